@@ -1,0 +1,66 @@
+package io.heapmap;
+
+import io.heapmap.storage.Locations;
+import io.heapmap.storage.Storage;
+import io.heapmap.storage.StoredFile;
+import io.heapmap.table.Table;
+import io.heapmap.table.TableFormat;
+import io.heapmap.table.TableProperty;
+import io.heapmap.table.TableSpec;
+import java.io.IOException;
+import java.util.List;
+import java.util.Map;
+
+/** The table formats, and the way in to all of them. Keep one instance for long: it owns their caches. */
+public final class TableFormats {
+    public static final long DEFAULT_CACHE_BYTES = 256L << 20;
+
+    private final List<TableFormat> formats;
+
+    /** Creates the formats, with at most {@code cacheBytes} of indexes and filters kept in memory. */
+    public TableFormats(long cacheBytes) {
+        // In the order in which they are tried on a location whose format is not named.
+        this.formats = List.of();
+    }
+
+    /** The properties of all formats. */
+    public List<TableProperty> properties() {
+        return formats.stream().flatMap(format -> format.properties().stream()).toList();
+    }
+
+    public Table open(Storage storage, TableSpec spec) {
+        TableFormat format = named(spec.format());
+        List<String> known =
+                format.properties().stream().map(TableProperty::name).toList();
+        for (String property : spec.properties().keySet()) {
+            if (!known.contains(property)) {
+                throw HeapmapException.invalidRequest("Property %s does not apply to format '%s', which takes %s"
+                        .formatted(property, format.name(), known.isEmpty() ? "only a location" : known));
+            }
+        }
+        return format.open(storage, spec);
+    }
+
+    /** Finds the format of a location by looking at it. */
+    public TableSpec infer(Storage storage, String location, Map<String, String> properties) throws IOException {
+        StoredFile found = storage.require(Locations.parse(location));
+        for (TableFormat format : formats) {
+            if (format.recognizes(storage, found, properties)) {
+                return new TableSpec(format.name(), location, properties);
+            }
+        }
+        throw HeapmapException.invalidRequest(
+                "%s holds neither a master nor map files; if it holds lines of geometry, give their shape, such as 'wkt' or 'point'"
+                        .formatted(location));
+    }
+
+    private TableFormat named(String name) {
+        return formats.stream()
+                .filter(format -> format.name().equals(name))
+                .findFirst()
+                .orElseThrow(() -> HeapmapException.invalidRequest("Unknown format '%s'; use one of %s"
+                        .formatted(
+                                name,
+                                formats.stream().map(TableFormat::name).sorted().toList())));
+    }
+}

@@ -1,0 +1,71 @@
+package io.heapmap.storage;
+
+import io.heapmap.HeapmapException;
+import java.io.IOException;
+import java.net.URI;
+import java.nio.file.Files;
+import java.nio.file.LinkOption;
+import java.nio.file.NoSuchFileException;
+import java.util.List;
+import java.util.Locale;
+import java.util.Objects;
+import org.apache.hadoop.conf.Configuration;
+import org.apache.hadoop.fs.FileSystem;
+import org.apache.hadoop.fs.Path;
+
+/** Confines paths to the directories named by {@code heapmap.locations}. It never contacts a remote host. */
+public final class AllowedLocations {
+    private final URI defaultFileSystem;
+    private final List<URI> roots;
+
+    public AllowedLocations(Configuration configuration, List<String> locations) {
+        this.defaultFileSystem = FileSystem.getDefaultUri(configuration);
+        this.roots = locations.stream().map(Locations::parse).map(this::qualify).toList();
+    }
+
+    /** Refuses a path that is not below a root, once {@code ..} and local symbolic links are followed. */
+    public void check(Path path) throws IOException {
+        URI target = qualify(path);
+        for (URI root : roots) {
+            if (contains(root, target)) {
+                return;
+            }
+        }
+        throw HeapmapException.notAllowed(
+                "Location %s is outside heapmap.locations (.. and symbolic links are followed); move the data below one of %s or add its directory to that catalog property"
+                        .formatted(path, roots));
+    }
+
+    private URI qualify(Path path) {
+        return path.makeQualified(defaultFileSystem, new Path("/")).toUri();
+    }
+
+    private static boolean contains(URI root, URI target) throws IOException {
+        if (!root.getScheme().equalsIgnoreCase(target.getScheme())
+                || !authority(root).equals(authority(target))) {
+            return false;
+        }
+        if (!root.getScheme().equalsIgnoreCase("file")) {
+            return (target.getPath() + "/").startsWith(root.getPath().replaceFirst("/?$", "/"));
+        }
+        try {
+            return realPath(target).startsWith(realPath(root));
+        } catch (NoSuchFileException danglingLink) {
+            return false;
+        }
+    }
+
+    private static String authority(URI uri) {
+        return Objects.requireNonNullElse(uri.getAuthority(), "").toLowerCase(Locale.ROOT);
+    }
+
+    /** Follows the links of the part that exists; the rest is yet to be written. */
+    private static java.nio.file.Path realPath(URI uri) throws IOException {
+        java.nio.file.Path whole = java.nio.file.Path.of(uri.getPath());
+        java.nio.file.Path existing = whole;
+        while (!Files.exists(existing, LinkOption.NOFOLLOW_LINKS)) {
+            existing = existing.getParent();
+        }
+        return existing.toRealPath().resolve(existing.relativize(whole)).normalize();
+    }
+}

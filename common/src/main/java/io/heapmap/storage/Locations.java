@@ -1,0 +1,34 @@
+package io.heapmap.storage;
+
+import io.heapmap.HeapmapException;
+import org.apache.hadoop.fs.Path;
+
+/** Turns the text that users type into Hadoop paths. */
+public final class Locations {
+    private Locations() {}
+
+    /** Parses a URI or an absolute path. A path without a scheme is on the default file system. */
+    public static Path parse(String location) {
+        String advice =
+                "Location '%s' is neither a URI such as file:///srv/data or hdfs://namenode/data nor an absolute path"
+                        .formatted(location);
+        Path path;
+        try {
+            path = new Path(location);
+        } catch (IllegalArgumentException e) {
+            throw new HeapmapException(HeapmapException.Kind.INVALID_REQUEST, advice, e);
+        }
+        if (path.toUri().getPath().isEmpty() && path.toUri().getAuthority() != null) {
+            return new Path(path, "/");
+        }
+        if (!path.isAbsolute() || location.indexOf('\0') >= 0) {
+            throw HeapmapException.invalidRequest(advice);
+        }
+        return path;
+    }
+
+    /** Unlike {@code new Path(directory, name)}, takes a colon in the name as part of the name. */
+    public static Path child(Path directory, String name) {
+        return new Path(directory, new Path(null, null, name));
+    }
+}

@@ -1,0 +1,83 @@
+package io.heapmap.storage;
+
+import java.io.Closeable;
+import java.io.IOException;
+import java.io.OutputStream;
+import java.nio.file.Files;
+import java.nio.file.StandardCopyOption;
+import java.util.UUID;
+import org.apache.hadoop.fs.FSDataOutputStream;
+import org.apache.hadoop.fs.FileSystem;
+import org.apache.hadoop.fs.FileUtil;
+import org.apache.hadoop.fs.Options;
+import org.apache.hadoop.fs.Path;
+import org.apache.hadoop.fs.RawLocalFileSystem;
+import org.apache.hadoop.fs.StreamCapabilities;
+
+/**
+ * New content for a file, written beside it under a hidden name and then renamed over it, so that readers see the old
+ * file or the new one and a failed write loses nothing. Closing discards what was not published.
+ */
+public final class StagedFile implements Closeable {
+    /** Writes a file's bytes, and leaves the stream open. */
+    @FunctionalInterface
+    public interface Content {
+        void writeTo(OutputStream out) throws IOException;
+    }
+
+    private final FileSystem fileSystem;
+    private final Path temporary;
+    private final Path target;
+
+    private StagedFile(FileSystem fileSystem, Path target) {
+        this.fileSystem = fileSystem;
+        this.target = target;
+        // SpatialHadoop fails on a second name that starts with _master, so the target's name is not reused.
+        this.temporary = Locations.child(target.getParent(), ".heapmap-" + UUID.randomUUID() + ".tmp");
+    }
+
+    public static StagedFile write(Storage storage, Path target, Content content) throws IOException {
+        StagedFile staged = new StagedFile(storage.fileSystem(target), target);
+        try (FSDataOutputStream out = staged.fileSystem.create(staged.temporary, false)) {
+            content.writeTo(out);
+            if (out.hasCapability(StreamCapabilities.HSYNC)) {
+                out.hsync();
+            }
+        } catch (IOException | RuntimeException e) {
+            staged.close();
+            throw e;
+        }
+        return staged;
+    }
+
+    /** Writes and publishes in one call. */
+    public static void replace(Storage storage, Path target, Content content) throws IOException {
+        try (StagedFile staged = write(storage, target, content)) {
+            staged.publish();
+        }
+    }
+
+    /** Where the content waits; publishing keeps its length and modification time. */
+    public Path temporaryPath() {
+        return temporary;
+    }
+
+    public void publish() throws IOException {
+        if (fileSystem instanceof RawLocalFileSystem local) {
+            // Hadoop's readers would check the new bytes against the old file's checksums.
+            local.delete(Locations.child(target.getParent(), "." + target.getName() + ".crc"), false);
+            // Hadoop's overwriting rename is atomic on HDFS only; locally it deletes first.
+            Files.move(
+                    local.pathToFile(temporary).toPath(),
+                    local.pathToFile(target).toPath(),
+                    StandardCopyOption.ATOMIC_MOVE);
+        } else {
+            FileUtil.rename(fileSystem, temporary, target, Options.Rename.OVERWRITE);
+        }
+    }
+
+    @Override
+    public void close() throws IOException {
+        fileSystem.delete(temporary, false);
+    }
+}

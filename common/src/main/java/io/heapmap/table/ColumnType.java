@@ -1,0 +1,29 @@
+package io.heapmap.table;
+
+/** A column's SQL type, and the {@link ValueSink} method that carries its values. */
+public enum ColumnType {
+    /** {@code writeLong}, 0 or 1. */
+    BOOLEAN,
+    /** {@code writeLong}. */
+    TINYINT,
+    /** {@code writeLong}. */
+    SMALLINT,
+    /** {@code writeLong}. */
+    INTEGER,
+    /** {@code writeLong}. */
+    BIGINT,
+    /** {@code writeDouble}. */
+    REAL,
+    /** {@code writeDouble}. */
+    DOUBLE,
+    /** {@code writeBytes}, UTF-8. */
+    VARCHAR,
+    /** {@code writeBytes}. */
+    VARBINARY,
+    /** {@code writeLong}, milliseconds since the epoch. */
+    INSTANT,
+    /** {@code writeList}. */
+    VARCHAR_ARRAY,
+    /** {@code writeMap}. */
+    VARCHAR_MAP
+}

@@ -1,0 +1,26 @@
+package io.heapmap.table;
+
+import java.io.Closeable;
+import java.io.IOException;
+import java.io.InterruptedIOException;
+
+/** The rows of one split. */
+public interface RowCursor extends Closeable {
+    /** Moves to the next row. One that may read long without finding a row calls {@link #checkNotCancelled}. */
+    boolean next() throws IOException;
+
+    /** Writes the current row's value of a column, given by its position among those asked for. */
+    void write(int column, ValueSink sink) throws IOException;
+
+    /** The size of the buffers that the cursor holds. */
+    default long memoryBytes() {
+        return 0;
+    }
+
+    /** Engines cancel a task by interrupting its thread, which reads of local files do not notice. */
+    static void checkNotCancelled() throws InterruptedIOException {
+        if (Thread.currentThread().isInterrupted()) {
+            throw new InterruptedIOException("The query was cancelled");
+        }
+    }
+}

@@ -1,0 +1,66 @@
+package io.heapmap.table;
+
+import com.google.common.collect.ImmutableMap;
+import java.util.Iterator;
+import java.util.List;
+
+/** Columns, each beside the code that takes its value from a row of type {@code R}. Immutable. */
+public final class RowLayout<R> {
+    /** Writes one column's value. */
+    @FunctionalInterface
+    public interface FieldWriter<R> {
+        void write(R row, ValueSink sink);
+    }
+
+    private record Field<R>(Column column, FieldWriter<R> writer) {}
+
+    private final ImmutableMap<String, Field<R>> fields;
+
+    public RowLayout() {
+        this(ImmutableMap.of());
+    }
+
+    private RowLayout(ImmutableMap<String, Field<R>> fields) {
+        this.fields = fields;
+    }
+
+    public RowLayout<R> with(String name, ColumnType type, String comment, FieldWriter<R> writer) {
+        return new RowLayout<>(ImmutableMap.<String, Field<R>>builder()
+                .putAll(fields)
+                .put(name, new Field<>(new Column(name, type, comment), writer))
+                .buildOrThrow());
+    }
+
+    public List<Column> columns() {
+        return fields.values().stream().map(Field::column).toList();
+    }
+
+    public List<FieldWriter<R>> writers(List<Column> columns) {
+        return columns.stream()
+                .map(column -> fields.get(column.name()).writer())
+                .toList();
+    }
+
+    /** A cursor over rows that are already in memory. */
+    public RowCursor cursor(Iterable<R> rows, List<Column> columns) {
+        List<FieldWriter<R>> writers = writers(columns);
+        Iterator<R> remaining = rows.iterator();
+        return new RowCursor() {
+            private R row;
+
+            @Override
+            public boolean next() {
+                row = remaining.hasNext() ? remaining.next() : null;
+                return row != null;
+            }
+
+            @Override
+            public void write(int column, ValueSink sink) {
+                writers.get(column).write(row, sink);
+            }
+
+            @Override
+            public void close() {}
+        };
+    }
+}

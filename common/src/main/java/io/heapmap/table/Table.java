@@ -1,0 +1,41 @@
+package io.heapmap.table;
+
+import java.io.IOException;
+import java.util.List;
+import java.util.Optional;
+import java.util.OptionalLong;
+import java.util.Set;
+
+/**
+ * A table as one query sees it. It lists its files when first it needs them and keeps that listing, so planning
+ * touches the directory once. {@link #read} runs on a worker, on an instance of its own, and goes by the split alone.
+ */
+public interface Table {
+    /** Every column that the format offers for this location. */
+    List<Column> columns() throws IOException;
+
+    /** The columns on which a filter saves work. */
+    default Set<String> filterColumns() {
+        return Set.of();
+    }
+
+    List<TableSplit> plan(Filter filter, long splitSize, ScanMetrics metrics) throws IOException;
+
+    /** The filter may be narrower than the one that the split was planned for. */
+    RowCursor read(TableSplit split, List<Column> columns, Filter filter, ScanMetrics metrics) throws IOException;
+
+    /** About how many rows the filter admits, for a planner's choice of join order. */
+    default OptionalLong estimateRows(Filter filter) throws IOException {
+        return OptionalLong.empty();
+    }
+
+    /** The columns in which nearly every value is different, for the same planner. */
+    default Set<String> keyColumns() {
+        return Set.of();
+    }
+
+    /** The table that users name by a suffix: {@code files} for {@code "parks$files"}. */
+    default Optional<Table> sideTable(String suffix) {
+        return Optional.empty();
+    }
+}

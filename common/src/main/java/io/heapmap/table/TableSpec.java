@@ -1,0 +1,61 @@
+package io.heapmap.table;
+
+import com.google.common.primitives.Doubles;
+import com.google.common.primitives.Ints;
+import io.heapmap.HeapmapException;
+import io.heapmap.storage.Locations;
+import java.util.Locale;
+import java.util.Map;
+import java.util.Optional;
+import java.util.function.Function;
+import org.apache.hadoop.fs.Path;
+
+/**
+ * Where a table's data is and how to read it.
+ *
+ * @param properties those of the format's {@link TableProperty properties} that the user set
+ */
+public record TableSpec(String format, String location, Map<String, String> properties) {
+    public TableSpec {
+        format = format.toLowerCase(Locale.ROOT);
+        properties = Map.copyOf(properties);
+    }
+
+    public Path path() {
+        return Locations.parse(location);
+    }
+
+    public Optional<String> text(TableProperty property) {
+        return Optional.ofNullable(properties.get(property.name()));
+    }
+
+    public Optional<Integer> integer(TableProperty property, int least) {
+        return parsed(
+                property,
+                "a whole number from " + least,
+                text -> Optional.ofNullable(Ints.tryParse(text)).filter(value -> value >= least));
+    }
+
+    public Optional<Double> number(TableProperty property) {
+        return parsed(property, "a number", text -> Optional.ofNullable(Doubles.tryParse(text)));
+    }
+
+    public Optional<Boolean> flag(TableProperty property) {
+        return choice(property, Map.of("true", true, "false", false));
+    }
+
+    /** One of a fixed set of lower-case words, given in any letter case. */
+    public <T> Optional<T> choice(TableProperty property, Map<String, T> choices) {
+        return parsed(
+                property,
+                "one of " + choices.keySet().stream().sorted().toList(),
+                text -> Optional.ofNullable(choices.get(text.toLowerCase(Locale.ROOT))));
+    }
+
+    private <T> Optional<T> parsed(TableProperty property, String expected, Function<String, Optional<T>> parser) {
+        return text(property)
+                .map(text -> parser.apply(text.strip())
+                        .orElseThrow(() -> HeapmapException.invalidRequest(
+                                "Property %s must be %s, not '%s'".formatted(property.name(), expected, text))));
+    }
+}

@@ -1,0 +1,40 @@
+package io.heapmap.table;
+
+import io.heapmap.storage.StoredFile;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+
+/**
+ * One task's share of a scan. It travels from planner to worker as JSON.
+ *
+ * @param file the file, which is also the value of {@code "$path"}
+ * @param details whatever else the format's planner has to tell its reader
+ */
+public record TableSplit(StoredFile file, long start, long length, Map<String, String> details) {
+    public TableSplit {
+        file = file.withBlockAt(start);
+    }
+
+    public static TableSplit whole(StoredFile file, Map<String, String> details) {
+        return new TableSplit(file, 0, file.length(), details);
+    }
+
+    /** Adjacent byte ranges that cover a file; none if it is empty. */
+    public static List<TableSplit> cover(StoredFile file, long splitSize, Map<String, String> details) {
+        List<TableSplit> splits = new ArrayList<>();
+        for (long start = 0; start < file.length(); start += splitSize) {
+            splits.add(new TableSplit(file, start, Math.min(splitSize, file.length() - start), details));
+        }
+        return splits;
+    }
+
+    public long end() {
+        return start + length;
+    }
+
+    /** The hosts that store the split's first byte. */
+    public List<String> hosts() {
+        return file.blocks().stream().flatMap(block -> block.hosts().stream()).toList();
+    }
+}

@@ -1,0 +1,2 @@
+/** Reference data and fixtures for the tests of several modules. */
+package io.heapmap.testing;
