@@ -1,0 +1,38 @@
+package io.heapmap.hive;
+
+import io.heapmap.embedded.EmbeddedHive;
+import io.heapmap.embedded.HiveResult;
+import java.io.IOException;
+import java.io.InputStream;
+import java.io.UncheckedIOException;
+import java.nio.charset.StandardCharsets;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
+
+/** The one Hive of a test JVM, with the functions registered. Tests share its tables and settings. */
+public final class SharedHive {
+    private static final EmbeddedHive HIVE = start();
+
+    private SharedHive() {}
+
+    public static HiveResult execute(String statement) {
+        return HIVE.execute(statement);
+    }
+
+    public static List<List<Object>> rows(String query) {
+        return execute(query).rows();
+    }
+
+    private static EmbeddedHive start() {
+        try (InputStream functions = SharedHive.class.getResourceAsStream("/functions.sql")) {
+            EmbeddedHive hive = EmbeddedHive.start(Files.createTempDirectory(Path.of("target"), "hive"));
+            if (functions != null) {
+                hive.executeScript(new String(functions.readAllBytes(), StandardCharsets.UTF_8));
+            }
+            return hive;
+        } catch (IOException e) {
+            throw new UncheckedIOException(e);
+        }
+    }
+}
