@@ -1,0 +1,155 @@
+package io.heapmap.geometry;
+
+import java.lang.invoke.MethodHandles;
+import java.lang.invoke.VarHandle;
+import java.nio.ByteOrder;
+import java.util.Objects;
+
+/** A position in one binary value, and the reading of its integers and runs of vertices. */
+final class BinaryCursor {
+    static final int XY_BYTES = 2 * Double.BYTES;
+
+    private static final VarHandle INTS = MethodHandles.byteArrayViewVarHandle(int[].class, ByteOrder.LITTLE_ENDIAN);
+    private static final VarHandle LONGS = MethodHandles.byteArrayViewVarHandle(long[].class, ByteOrder.LITTLE_ENDIAN);
+
+    private byte[] bytes = {};
+    private int start;
+    private int end;
+    private int position;
+    private boolean bigEndian;
+
+    void reset(byte[] value, int offset, int length) {
+        Objects.checkFromIndexSize(offset, length, value.length);
+        bytes = value;
+        start = offset;
+        end = offset + length;
+        rewind();
+    }
+
+    void rewind() {
+        position = start;
+        bigEndian = false;
+    }
+
+    void setBigEndian(boolean bigEndian) {
+        this.bigEndian = bigEndian;
+    }
+
+    /** Counts from the value's first byte. */
+    int offset() {
+        return position - start;
+    }
+
+    int remaining() {
+        return end - position;
+    }
+
+    void skip(long count) {
+        require(count);
+        position += (int) count;
+    }
+
+    int readByte() {
+        require(1);
+        return bytes[position++] & 0xFF;
+    }
+
+    int readInt() {
+        require(Integer.BYTES);
+        int value = (int) INTS.get(bytes, position);
+        position += Integer.BYTES;
+        return bigEndian ? Integer.reverseBytes(value) : value;
+    }
+
+    long readCount() {
+        return Integer.toUnsignedLong(readInt());
+    }
+
+    double readDouble() {
+        require(Double.BYTES);
+        position += Double.BYTES;
+        return Double.longBitsToDouble(bitsAt(position - Double.BYTES));
+    }
+
+    /** Reads past a vertex of two NaNs, which stands for an EMPTY point, if one comes next. */
+    boolean acceptEmptyPoint(int stride) {
+        return acceptVertex(stride, Double.NaN);
+    }
+
+    /** Reads past the next vertex if its x and y are both the marker. */
+    boolean acceptVertex(int stride, double marker) {
+        require(stride);
+        boolean marked = Double.compare(Double.longBitsToDouble(bitsAt(position)), marker) == 0
+                && Double.compare(Double.longBitsToDouble(bitsAt(position + Double.BYTES)), marker) == 0;
+        position += marked ? stride : 0;
+        return marked;
+    }
+
+    /** Reads an x or a y. */
+    double readFinite() {
+        double value = readDouble();
+        if (!Double.isFinite(value)) {
+            throw errorAt(offset() - Double.BYTES, "a coordinate is NaN or infinite");
+        }
+        return value;
+    }
+
+    /** Widens the bounds by vertices that start with x and y and take {@code stride} bytes each. */
+    void includeVertices(long count, int stride, Bounds bounds) {
+        require(count * stride);
+        if (count == 0) {
+            return;
+        }
+        // Integers compare without a branch, and a NaN or infinity shows itself by sorting outermost.
+        long leastX = Long.MAX_VALUE;
+        long leastY = Long.MAX_VALUE;
+        long greatestX = Long.MIN_VALUE;
+        long greatestY = Long.MIN_VALUE;
+        int stop = position + (int) count * stride;
+        for (int at = position; at < stop; at += stride) {
+            long x = sortable(bitsAt(at));
+            long y = sortable(bitsAt(at + Double.BYTES));
+            leastX = Math.min(leastX, x);
+            leastY = Math.min(leastY, y);
+            greatestX = Math.max(greatestX, x);
+            greatestY = Math.max(greatestY, y);
+        }
+        bounds.include(value(leastX), value(leastY), value(greatestX), value(greatestY));
+        while (!bounds.isFinite() && position < stop) {
+            readFinite();
+            readFinite();
+            position += stride - XY_BYTES;
+        }
+        position = stop;
+    }
+
+    void expectEnd() {
+        if (position < end) {
+            throw errorAt(offset(), "trailing bytes");
+        }
+    }
+
+    InvalidGeometryException errorAt(int offset, String reason) {
+        return InvalidGeometryException.inBinary(reason, offset, bytes, start, end);
+    }
+
+    private void require(long count) {
+        if (count > remaining()) {
+            throw errorAt(offset(), "cut off, expected " + count + " more bytes but found " + remaining());
+        }
+    }
+
+    private long bitsAt(int index) {
+        long bits = (long) LONGS.get(bytes, index);
+        return bigEndian ? Long.reverseBytes(bits) : bits;
+    }
+
+    /** Turns a double's bits into a long of the same order, and back. */
+    private static long sortable(long bits) {
+        return bits ^ ((bits >> 63) >>> 1);
+    }
+
+    private static double value(long sortable) {
+        return Double.longBitsToDouble(sortable(sortable));
+    }
+}

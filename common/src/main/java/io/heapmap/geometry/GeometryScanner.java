@@ -1,0 +1,130 @@
+package io.heapmap.geometry;
+
+import static io.heapmap.geometry.TextCursor.END;
+
+/**
+ * Finds the bounds of a geometry in any encoding, without building it. Each method returns the scanner's own {@link
+ * Bounds}, which are empty for a blank or EMPTY value and hold until the next call, and throws {@link
+ * InvalidGeometryException} for an unreadable one. A scanner serves one thread.
+ */
+public final class GeometryScanner {
+    private final Bounds bounds = new Bounds();
+    private final TextCursor text = new TextCursor();
+    private final BinaryCursor binary = new BinaryCursor();
+    private final WktScanner wkt = new WktScanner(text, bounds, GeometryListener.NONE);
+    private final HexWkbScanner hexWkb = new HexWkbScanner(text, bounds, GeometryListener.NONE);
+    private final WkbScanner wkb = new WkbScanner(binary, bounds, GeometryListener.NONE);
+    private final EsriShapeScanner esriShape = new EsriShapeScanner(binary, bounds);
+
+    /** Reads UTF-8 text: WKT, EWKT, hex WKB, GeoJSON, {@code x,y} or {@code x1,y1,x2,y2}. */
+    public Bounds scanText(byte[] bytes, int offset, int length) {
+        bounds.clear();
+        text.reset(bytes, offset, length);
+        int first = text.skipSpace();
+        if (TextCursor.isLetter(first) && !startsWithNonFiniteWord()) {
+            wkt.scan();
+        } else if (first == '{') {
+            GeoJsonScanner.scan(text, bounds);
+        } else if (hexWkb.mayStart() && !startsWithListedNumber()) {
+            hexWkb.scan();
+        } else if (first != END) {
+            numberList();
+        }
+        if (text.skipSpace() != END) {
+            throw text.errorAt(text.position(), "trailing text");
+        }
+        return bounds;
+    }
+
+    /** Reads WKB, EWKB or ISO WKB. No bytes at all are blank, like their hexadecimal text. */
+    public Bounds scanWkb(byte[] bytes, int offset, int length) {
+        startBinary(bytes, offset, length);
+        if (length > 0) {
+            wkb.scan();
+        }
+        return bounds;
+    }
+
+    /** Reads what Hive's ST_ functions return, or else WKB. */
+    public Bounds scanHiveBinary(byte[] bytes, int offset, int length) {
+        startBinary(bytes, offset, length);
+        return esriShape.scanHive(wkb.hasHeader()) ? bounds : scanWkb(bytes, offset, length);
+    }
+
+    /** Reads the Geometry value of a Trino that stores Esri shapes. */
+    public Bounds scanTrinoShape(byte[] bytes, int offset, int length) {
+        startBinary(bytes, offset, length);
+        esriShape.scanTrino();
+        return bounds;
+    }
+
+    /** Checks a point that is given as numbers. */
+    public Bounds point(double x, double y) {
+        if (!Double.isFinite(x) || !Double.isFinite(y)) {
+            throw InvalidGeometryException.inNumbers("a coordinate is NaN or infinite", x, y);
+        }
+        bounds.clear();
+        bounds.include(x, y);
+        return bounds;
+    }
+
+    /** Checks a rectangle that is given as numbers. */
+    public Bounds rectangle(double x1, double y1, double x2, double y2) {
+        bounds.clear();
+        bounds.include(x1, y1);
+        bounds.include(x2, y2);
+        String fault = bounds.isFinite() ? Rectangle.inversion(x1, y1, x2, y2) : "a coordinate is NaN or infinite";
+        if (fault != null) {
+            throw InvalidGeometryException.inNumbers(fault, x1, y1, x2, y2);
+        }
+        return bounds;
+    }
+
+    private void startBinary(byte[] bytes, int offset, int length) {
+        bounds.clear();
+        binary.reset(bytes, offset, length);
+    }
+
+    /** No geometry type starts like NaN or Infinity. */
+    private boolean startsWithNonFiniteWord() {
+        int start = text.position();
+        boolean found = text.acceptWord("NAN") || text.acceptWord("INF");
+        text.moveTo(start);
+        return found;
+    }
+
+    /** Tells {@code 01,02} and {@code 007.5,1} from hexadecimal text. */
+    private boolean startsWithListedNumber() {
+        int at = hexWkb.endOfDigits(text.position());
+        while (TextCursor.isSpace(text.peekAt(at))) {
+            at++;
+        }
+        int next = text.peekAt(at);
+        return next == ',' || next == '.' || next == '-' || next == '+';
+    }
+
+    private void numberList() {
+        int start = text.position();
+        double x1 = text.readFinite();
+        double y1 = nextInList("',' and y");
+        bounds.include(x1, y1);
+        if (text.skipSpace() == ',') {
+            double x2 = nextInList("',' and x2");
+            double y2 = nextInList("',' and y2");
+            String fault = Rectangle.inversion(x1, y1, x2, y2);
+            if (fault != null) {
+                throw text.errorAt(start, fault);
+            }
+            bounds.include(x2, y2);
+        }
+    }
+
+    private double nextInList(String what) {
+        text.skipSpace();
+        if (!text.accept(',')) {
+            throw text.expected(what);
+        }
+        text.skipSpace();
+        return text.readFinite();
+    }
+}

@@ -1,0 +1,71 @@
+package io.heapmap.geometry;
+
+import java.util.Arrays;
+
+/** The types of WKT and WKB, and what each may hold. */
+enum GeometryType {
+    POINT(1, null),
+    LINESTRING(2, null),
+    POLYGON(3, LINESTRING),
+    MULTIPOINT(4, POINT),
+    MULTILINESTRING(5, LINESTRING),
+    MULTIPOLYGON(6, POLYGON),
+    GEOMETRYCOLLECTION(7, null),
+    CIRCULARSTRING(8, null),
+    COMPOUNDCURVE(9, LINESTRING),
+    CURVEPOLYGON(10, LINESTRING),
+    MULTICURVE(11, LINESTRING),
+    MULTISURFACE(12, POLYGON),
+    POLYHEDRALSURFACE(15, POLYGON),
+    TRIANGLE(17, LINESTRING),
+    TIN(16, TRIANGLE);
+
+    /** How many collections may lie one inside another, in any encoding. */
+    static final int MAX_NESTING = 100;
+
+    static final String TOO_DEEP = "nesting deeper than " + MAX_NESTING;
+
+    private static final GeometryType[] BY_CODE = new GeometryType[TRIANGLE.code + 1];
+
+    static {
+        Arrays.stream(values()).forEach(type -> BY_CODE[type.code] = type);
+    }
+
+    private final int code;
+    private final GeometryType impliedMember;
+
+    GeometryType(int code, GeometryType impliedMember) {
+        this.code = code;
+        this.impliedMember = impliedMember;
+    }
+
+    /** Null for a code that WKB does not have. */
+    static GeometryType ofCode(int code) {
+        return code < BY_CODE.length ? BY_CODE[code] : null;
+    }
+
+    /** The type of a member that WKT writes without a name; null if there is none. */
+    GeometryType impliedMember() {
+        return impliedMember;
+    }
+
+    boolean mayHold(GeometryType member) {
+        return member == impliedMember
+                || switch (this) {
+                    case GEOMETRYCOLLECTION -> true;
+                    case COMPOUNDCURVE -> member == CIRCULARSTRING;
+                    case CURVEPOLYGON, MULTICURVE -> member == CIRCULARSTRING || member == COMPOUNDCURVE;
+                    case MULTISURFACE -> member == CURVEPOLYGON;
+                    default -> false;
+                };
+    }
+
+    /** The type that every WKT reader knows and that covers the same points; curves have none but themselves. */
+    GeometryType plainest() {
+        return switch (this) {
+            case TRIANGLE -> POLYGON;
+            case TIN, POLYHEDRALSURFACE -> MULTIPOLYGON;
+            default -> this;
+        };
+    }
+}

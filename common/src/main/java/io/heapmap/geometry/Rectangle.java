@@ -1,0 +1,18 @@
+package io.heapmap.geometry;
+
+/** A closed rectangle: its edges belong to it, and it may have no width or height. */
+public record Rectangle(double x1, double y1, double x2, double y2) {
+    /** Says why these corners make no rectangle; null if they are in order. */
+    public static String inversion(double x1, double y1, double x2, double y2) {
+        return x1 > x2 ? "x1 > x2" : y1 > y2 ? "y1 > y2" : null;
+    }
+
+    public Rectangle union(Rectangle other) {
+        return new Rectangle(
+                Math.min(x1, other.x1), Math.min(y1, other.y1), Math.max(x2, other.x2), Math.max(y2, other.y2));
+    }
+
+    public boolean intersects(Rectangle other) {
+        return x1 <= other.x2 && other.x1 <= x2 && y1 <= other.y2 && other.y1 <= y2;
+    }
+}

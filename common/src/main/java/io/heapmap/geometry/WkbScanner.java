@@ -1,0 +1,128 @@
+package io.heapmap.geometry;
+
+import static io.heapmap.geometry.BinaryCursor.XY_BYTES;
+import static io.heapmap.geometry.GeometryType.CIRCULARSTRING;
+import static io.heapmap.geometry.GeometryType.GEOMETRYCOLLECTION;
+import static io.heapmap.geometry.GeometryType.LINESTRING;
+
+/** Reads WKB, EWKB and ISO WKB. */
+final class WkbScanner {
+    private static final int HAS_Z = 0x80000000;
+    private static final int HAS_M = 0x40000000;
+    private static final int HAS_SRID = 0x20000000;
+    private static final int FLAGS = HAS_Z | HAS_M | HAS_SRID;
+    /** ISO adds this to the type's code once for Z, twice for M and three times for both. */
+    private static final int ISO_STEP = 1000;
+
+    private static final int HEADER_BYTES = 1 + Integer.BYTES;
+
+    private final BinaryCursor binary;
+    private final Bounds bounds;
+    private final GeometryListener listener;
+    private final ArcBounds arcs;
+
+    WkbScanner(BinaryCursor binary, Bounds bounds, GeometryListener listener) {
+        this.binary = binary;
+        this.bounds = bounds;
+        this.listener = listener;
+        this.arcs = new ArcBounds(bounds);
+    }
+
+    void scan() {
+        geometry(GEOMETRYCOLLECTION, 0);
+        binary.expectEnd();
+    }
+
+    /** Whether the value starts with a byte order and a type. */
+    boolean hasHeader() {
+        int order = binary.remaining() < HEADER_BYTES ? -1 : binary.readByte();
+        binary.setBigEndian(order == 0);
+        boolean found = (order == 0 || order == 1) && type(binary.readInt()) != null;
+        binary.rewind();
+        return found;
+    }
+
+    private void geometry(GeometryType parent, int nesting) {
+        int start = binary.offset();
+        int order = binary.readByte();
+        if (order > 1) {
+            throw binary.errorAt(start, "expected WKB's byte order, 0 or 1");
+        }
+        binary.setBigEndian(order == 0);
+        int code = binary.readInt();
+        GeometryType type = type(code);
+        if (type == null) {
+            throw binary.errorAt(start + 1, "unknown WKB type " + Integer.toUnsignedString(code));
+        }
+        if (!parent.mayHold(type)) {
+            throw binary.errorAt(start + 1, parent + " cannot hold " + type);
+        }
+        if (type == GEOMETRYCOLLECTION && nesting == GeometryType.MAX_NESTING) {
+            throw binary.errorAt(start, GeometryType.TOO_DEEP);
+        }
+        if ((code & HAS_SRID) != 0) {
+            binary.skip(Integer.BYTES);
+        }
+        body(type, stride(code), type == GEOMETRYCOLLECTION ? nesting + 1 : nesting);
+    }
+
+    private void body(GeometryType type, int stride, int nesting) {
+        listener.begin(type);
+        switch (type) {
+            case POINT -> oneByOne(type, binary.acceptEmptyPoint(stride) ? 0 : 1, stride);
+            case LINESTRING -> {
+                if (listener == GeometryListener.NONE) {
+                    binary.includeVertices(binary.readCount(), stride, bounds);
+                } else {
+                    oneByOne(type, binary.readCount(), stride);
+                }
+            }
+            case CIRCULARSTRING -> {
+                int start = binary.offset();
+                arcs.begin();
+                oneByOne(type, binary.readCount(), stride);
+                if (!arcs.isComplete()) {
+                    throw binary.errorAt(start, ArcBounds.BAD_COUNT);
+                }
+            }
+            case POLYGON, TRIANGLE -> {
+                for (long rings = binary.readCount(); rings > 0; rings--) {
+                    body(LINESTRING, stride, nesting);
+                }
+            }
+            default -> {
+                for (long members = binary.readCount(); members > 0; members--) {
+                    geometry(type, nesting);
+                }
+            }
+        }
+        listener.end();
+    }
+
+    private void oneByOne(GeometryType type, long count, int stride) {
+        for (long i = 0; i < count; i++) {
+            double x = binary.readFinite();
+            double y = binary.readFinite();
+            listener.vertex(x, y);
+            if (type != CIRCULARSTRING) {
+                bounds.include(x, y);
+            } else if (!arcs.add(x, y)) {
+                throw binary.errorAt(binary.offset() - XY_BYTES, ArcBounds.TOO_LARGE);
+            }
+            binary.skip(stride - XY_BYTES);
+        }
+    }
+
+    private static GeometryType type(int code) {
+        int iso = code & ~FLAGS;
+        return iso < 4 * ISO_STEP ? GeometryType.ofCode(iso % ISO_STEP) : null;
+    }
+
+    /** The bytes of one vertex. */
+    private static int stride(int code) {
+        int isoDimensions = (code & ~FLAGS) / ISO_STEP;
+        boolean hasZ = (code & HAS_Z) != 0 || (isoDimensions & 1) != 0;
+        boolean hasM = (code & HAS_M) != 0 || (isoDimensions & 2) != 0;
+        return XY_BYTES + (hasZ ? Double.BYTES : 0) + (hasM ? Double.BYTES : 0);
+    }
+}

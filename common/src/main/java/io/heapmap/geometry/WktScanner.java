@@ -1,0 +1,212 @@
+package io.heapmap.geometry;
+
+import static io.heapmap.geometry.GeometryType.CIRCULARSTRING;
+import static io.heapmap.geometry.GeometryType.GEOMETRYCOLLECTION;
+import static io.heapmap.geometry.GeometryType.LINESTRING;
+import static io.heapmap.geometry.GeometryType.MULTIPOINT;
+import static io.heapmap.geometry.GeometryType.POINT;
+import static io.heapmap.geometry.TextCursor.isLetter;
+import static io.heapmap.geometry.TextCursor.isSpace;
+
+/** Reads WKT and EWKT. */
+final class WktScanner {
+    private static final GeometryType[] TYPES = GeometryType.values();
+    private static final int UNDECLARED = 0;
+    private static final int MAX_DIMENSIONS = 4;
+
+    private final TextCursor text;
+    private final Bounds bounds;
+    private final GeometryListener listener;
+    private final VertexSkimmer skimmer;
+    private final ArcBounds arcs;
+
+    private int dimensions;
+    private int nesting;
+    private int plainStart;
+
+    WktScanner(TextCursor text, Bounds bounds, GeometryListener listener) {
+        this.text = text;
+        this.bounds = bounds;
+        this.listener = listener;
+        this.skimmer = new VertexSkimmer(text);
+        this.arcs = new ArcBounds(bounds);
+    }
+
+    /** Reads one geometry and stops just after it. */
+    void scan() {
+        nesting = 0;
+        skimmer.clear();
+        if (text.acceptWord("SRID")) {
+            skipSrid();
+        }
+        plainStart = text.position();
+        if (text.acceptWord("EMPTY")) {
+            plainStart = -1;
+            listener.begin(GEOMETRYCOLLECTION);
+            listener.end();
+        } else {
+            body(typeName());
+        }
+        skimmer.finish(bounds);
+    }
+
+    /** Where the text after any SRID starts; negative if it has Z, M or a spelling that some readers refuse. */
+    int plainStart() {
+        return plainStart;
+    }
+
+    private void skipSrid() {
+        expect('=', "'='");
+        text.skipSpace();
+        text.accept('-');
+        text.skipDigits("an SRID");
+        expect(';', "';'");
+        text.skipSpace();
+    }
+
+    private GeometryType typeName() {
+        int start = text.position();
+        GeometryType type = typeWord();
+        if (type != null) {
+            text.skipSpace();
+            boolean hasZ = text.acceptWord("Z");
+            boolean hasM = text.acceptWord("M");
+            dimensions = hasZ && hasM ? 4 : hasZ || hasM ? 3 : UNDECLARED;
+            if (dimensions != UNDECLARED || type != type.plainest()) {
+                plainStart = -1;
+            }
+            if (!isLetter(text.peek()) || isSpace(text.peekAt(text.position() - 1))) {
+                return type;
+            }
+        }
+        throw text.errorAt(start, "unknown geometry type");
+    }
+
+    private GeometryType typeWord() {
+        for (GeometryType type : TYPES) {
+            if (text.acceptWord(type.name())) {
+                return type;
+            }
+        }
+        if (text.acceptWord("LINEARRING")) {
+            plainStart = -1;
+            return LINESTRING;
+        }
+        return null;
+    }
+
+    private void body(GeometryType type) {
+        if (type == GEOMETRYCOLLECTION && nesting == GeometryType.MAX_NESTING) {
+            throw text.errorAt(text.position(), GeometryType.TOO_DEEP);
+        }
+        listener.begin(type);
+        text.skipSpace();
+        if (text.accept('(')) {
+            if (type == POINT) {
+                vertex(false);
+                expect(')', "')'");
+            } else {
+                list(type);
+                expect(')', "',' or ')'");
+            }
+        } else if (!text.acceptWord("EMPTY")) {
+            throw text.expected("'(' or EMPTY");
+        }
+        listener.end();
+    }
+
+    private void list(GeometryType type) {
+        if (type == LINESTRING) {
+            vertices();
+        } else if (type == CIRCULARSTRING) {
+            arcs.begin();
+            do {
+                vertex(true);
+            } while (acceptComma());
+            if (!arcs.isComplete()) {
+                throw text.errorAt(text.position(), ArcBounds.BAD_COUNT);
+            }
+        } else {
+            int outer = nesting;
+            nesting += type == GEOMETRYCOLLECTION ? 1 : 0;
+            do {
+                member(type);
+            } while (acceptComma());
+            nesting = outer;
+        }
+    }
+
+    private void vertices() {
+        do {
+            if (dimensions != UNDECLARED && listener == GeometryListener.NONE) {
+                text.skipSpace();
+                skimmer.skim(dimensions);
+            }
+            vertex(false);
+        } while (acceptComma());
+    }
+
+    private void member(GeometryType parent) {
+        int next = text.skipSpace();
+        int start = text.position();
+        boolean named = isLetter(next) && next != 'E' && next != 'e';
+        if (parent == MULTIPOINT && next != '(' && next != 'E' && next != 'e') {
+            listener.begin(POINT);
+            vertex(false);
+            listener.end();
+        } else if (named) {
+            GeometryType type = typeName();
+            if (!parent.mayHold(type)) {
+                throw text.errorAt(start, parent + " cannot hold " + type);
+            }
+            if (type == parent.impliedMember()) {
+                plainStart = -1;
+            }
+            body(type);
+        } else if (parent == GEOMETRYCOLLECTION) {
+            throw text.expected("a geometry type");
+        } else {
+            body(parent.impliedMember());
+        }
+    }
+
+    private void vertex(boolean onArc) {
+        text.skipSpace();
+        int start = text.position();
+        double x = text.readFinite();
+        if (!isSpace(text.peek())) {
+            throw text.expected("a space between x and y");
+        }
+        text.skipSpace();
+        double y = text.readFinite();
+        int count = 2;
+        while (count < MAX_DIMENSIONS && isSpace(text.peek()) && text.skipSpace() != ',' && text.peek() != ')') {
+            text.readNumber();
+            count++;
+            plainStart = -1;
+        }
+        // Vertices of unlike length are most often a lost comma, which would hide a vertex.
+        if (dimensions != UNDECLARED && count != dimensions && text.peek() != TextCursor.END) {
+            throw text.errorAt(start, "expected " + dimensions + " numbers in a vertex, found " + count);
+        }
+        dimensions = count;
+        listener.vertex(x, y);
+        if (!onArc) {
+            bounds.include(x, y);
+        } else if (!arcs.add(x, y)) {
+            throw text.errorAt(start, ArcBounds.TOO_LARGE);
+        }
+    }
+
+    private boolean acceptComma() {
+        text.skipSpace();
+        return text.accept(',');
+    }
+
+    private void expect(char character, String what) {
+        text.skipSpace();
+        if (!text.accept(character)) {
+            throw text.expected(what);
+        }
+    }
+}
