@@ -25,6 +25,9 @@ public final class StagedFile implements Closeable {
         void writeTo(OutputStream out) throws IOException;
     }
 
+    private static final String PREFIX = ".heapmap-";
+    private static final String SUFFIX = ".tmp";
+
     private final FileSystem fileSystem;
     private final Path temporary;
     private final Path target;
@@ -33,7 +36,7 @@ public final class StagedFile implements Closeable {
         this.fileSystem = fileSystem;
         this.target = target;
         // SpatialHadoop fails on a second name that starts with _master, so the target's name is not reused.
-        this.temporary = Locations.child(target.getParent(), ".heapmap-" + UUID.randomUUID() + ".tmp");
+        this.temporary = Locations.child(target.getParent(), PREFIX + UUID.randomUUID() + SUFFIX);
     }
 
     public static StagedFile write(Storage storage, Path target, Content content) throws IOException {
@@ -48,6 +51,13 @@ public final class StagedFile implements Closeable {
             throw e;
         }
         return staged;
+    }
+
+    /** Whether a file is staged content, such as a killed writer leaves behind. */
+    public static boolean isTemporary(StoredFile file) {
+        return !file.directory()
+                && file.name().startsWith(PREFIX)
+                && file.name().endsWith(SUFFIX);
     }
 
     /** Writes and publishes in one call. */

@@ -12,6 +12,11 @@ public interface RowCursor extends Closeable {
     /** Writes the current row's value of a column, given by its position among those asked for. */
     void write(int column, ValueSink sink) throws IOException;
 
+    /** The current row's {@code "$path"}: the file to which it belongs, which need not be where it was read. */
+    default String path(TableSplit split) {
+        return split.file().location();
+    }
+
     /** The size of the buffers that the cursor holds. */
     default long memoryBytes() {
         return 0;

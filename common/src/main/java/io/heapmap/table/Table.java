@@ -1,7 +1,9 @@
 package io.heapmap.table;
 
+import com.google.common.collect.Range;
 import java.io.IOException;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.OptionalLong;
 import java.util.Set;
@@ -14,8 +16,16 @@ public interface Table {
     /** Every column that the format offers for this location. */
     List<Column> columns() throws IOException;
 
+    /** Fails if the location plainly cannot be read in this format, so that CREATE TABLE says so at once. */
+    default void validate() throws IOException {}
+
     /** The columns on which a filter saves work. */
     default Set<String> filterColumns() {
+        return Set.of();
+    }
+
+    /** Those filter columns on which no unwanted row is returned, so that the engine need not check them again. */
+    default Set<String> exactFilterColumns() {
         return Set.of();
     }
 
@@ -32,6 +42,11 @@ public interface Table {
     /** The columns in which nearly every value is different, for the same planner. */
     default Set<String> keyColumns() {
         return Set.of();
+    }
+
+    /** The least and greatest value of numeric columns, where known, for the same planner. */
+    default Map<String, Range<Double>> estimateRanges(Filter filter) throws IOException {
+        return Map.of();
     }
 
     /** The table that users name by a suffix: {@code files} for {@code "parks$files"}. */

@@ -8,7 +8,6 @@ import java.util.Map;
 /**
  * One task's share of a scan. It travels from planner to worker as JSON.
  *
- * @param file the file, which is also the value of {@code "$path"}
  * @param details whatever else the format's planner has to tell its reader
  */
 public record TableSplit(StoredFile file, long start, long length, Map<String, String> details) {

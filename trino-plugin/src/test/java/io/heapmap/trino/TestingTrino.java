@@ -1,0 +1,136 @@
+package io.heapmap.trino;
+
+import static io.trino.testing.TestingSession.testSessionBuilder;
+
+import io.airlift.log.Level;
+import io.airlift.log.Logging;
+import io.heapmap.testing.CountingFileSystem;
+import io.heapmap.testing.ReferenceData;
+import io.trino.Session;
+import io.trino.plugin.memory.MemoryPlugin;
+import io.trino.testing.DistributedQueryRunner;
+import io.trino.testing.MaterializedRow;
+import java.io.IOException;
+import java.io.UncheckedIOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.concurrent.atomic.AtomicInteger;
+import java.util.regex.Pattern;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+
+/**
+ * One Trino for all tests of the JVM: a coordinator that runs no scans, two workers, and the catalogs {@code heapmap}
+ * and {@code memory}. Tables may point into the reference data and into {@link #newDirectory}, also as {@code counted:}.
+ */
+public final class TestingTrino {
+    private static final AtomicInteger NAMES = new AtomicInteger();
+    private static final Path SCRATCH = scratch();
+    private static final DistributedQueryRunner RUNNER = start();
+
+    private TestingTrino() {}
+
+    public static DistributedQueryRunner runner() {
+        return RUNNER;
+    }
+
+    /** An empty directory at which tables may point. */
+    public static Path newDirectory() {
+        try {
+            return Files.createDirectories(SCRATCH.resolve("data").resolve(newName("directory")));
+        } catch (IOException e) {
+            throw new UncheckedIOException(e);
+        }
+    }
+
+    public static String newName(String prefix) {
+        return prefix + "_" + NAMES.incrementAndGet();
+    }
+
+    /** Adds a heapmap catalog with the usual properties, a metadata directory of its own, and the overrides. */
+    public static String newCatalog(Map<String, String> overrides) {
+        String name = newName("catalog");
+        Map<String, String> properties = new HashMap<>(catalogProperties(name));
+        properties.putAll(overrides);
+        RUNNER.createCatalog(name, "heapmap", properties);
+        return name;
+    }
+
+    /** The default session with one property of the {@code heapmap} catalog set. */
+    public static Session sessionWith(String property, String value) {
+        return Session.builder(RUNNER.getDefaultSession())
+                .setCatalogSessionProperty("heapmap", property, value)
+                .build();
+    }
+
+    public static void execute(String sql) {
+        RUNNER.execute(sql);
+    }
+
+    public static List<List<Object>> rows(String sql) {
+        return rows(RUNNER.getDefaultSession(), sql);
+    }
+
+    public static List<List<Object>> rows(Session session, String sql) {
+        return RUNNER.execute(session, sql).getMaterializedRows().stream()
+                .map(MaterializedRow::getFields)
+                .toList();
+    }
+
+    public static Object value(String sql) {
+        return RUNNER.execute(sql).getOnlyValue();
+    }
+
+    /** The sum of a connector metric over the scans in the output of EXPLAIN ANALYZE VERBOSE. */
+    public static long metric(String plan, String label) {
+        return Pattern.compile("'" + label + "' = \\D*(\\d+)")
+                .matcher(plan)
+                .results()
+                .mapToLong(match -> Long.parseLong(match.group(1)))
+                .sum();
+    }
+
+    private static Path scratch() {
+        try {
+            Path build = Files.createDirectories(Path.of("target").toAbsolutePath());
+            return Files.createTempDirectory(build, "trino-");
+        } catch (IOException e) {
+            throw new UncheckedIOException(e);
+        }
+    }
+
+    private static Map<String, String> catalogProperties(String catalog) {
+        return Map.of(
+                "heapmap.locations",
+                Stream.of(SCRATCH.resolve("data"), ReferenceData.root())
+                        .flatMap(root -> Stream.of("file://" + root, CountingFileSystem.location(root)))
+                        .collect(Collectors.joining(",")),
+                "heapmap.metadata-dir",
+                SCRATCH.resolve(catalog).toString(),
+                "heapmap.sort-buffer-size",
+                "1MB");
+    }
+
+    private static DistributedQueryRunner start() {
+        Logging.initialize().setLevel("io", Level.WARN);
+        try {
+            DistributedQueryRunner runner = DistributedQueryRunner.builder(testSessionBuilder()
+                            .setCatalog("heapmap")
+                            .setSchema("default")
+                            .build())
+                    .setWorkerCount(2)
+                    .addCoordinatorProperty("node-scheduler.include-coordinator", "false")
+                    .build();
+            runner.installPlugin(new HeapmapPlugin());
+            runner.installPlugin(new MemoryPlugin());
+            runner.createCatalog("heapmap", "heapmap", catalogProperties("heapmap"));
+            runner.createCatalog("memory", "memory");
+            return runner;
+        } catch (Exception e) {
+            throw new IllegalStateException("Trino did not start", e);
+        }
+    }
+}
