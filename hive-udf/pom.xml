@@ -173,4 +173,17 @@
             </plugin>
         </plugins>
     </build>
+
+    <profiles>
+        <!-- Hive 4.2 needs Java 21, so a build on an older JDK runs Hive 4.1. -->
+        <profile>
+            <id>hive-4.1</id>
+            <activation>
+                <jdk>[17,21)</jdk>
+            </activation>
+            <properties>
+                <hive.version>4.1.0</hive.version>
+            </properties>
+        </profile>
+    </profiles>
 </project>

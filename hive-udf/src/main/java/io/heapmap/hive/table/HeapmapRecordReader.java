@@ -1,0 +1,79 @@
+package io.heapmap.hive.table;
+
+import io.heapmap.table.Column;
+import io.heapmap.table.Filter;
+import io.heapmap.table.RowCursor;
+import io.heapmap.table.ScanMetrics;
+import io.heapmap.table.Table;
+import java.io.IOException;
+import java.util.List;
+import org.apache.hadoop.io.NullWritable;
+import org.apache.hadoop.mapred.RecordReader;
+import org.apache.hadoop.mapred.Reporter;
+
+/** Reads one split, computing only the fields that the query needs, and reports its metrics as counters. */
+final class HeapmapRecordReader implements RecordReader<NullWritable, HiveRow> {
+    private static final String COUNTER_GROUP = "heapmap";
+
+    private final ScanMetrics metrics = new ScanMetrics();
+    private final Reporter reporter;
+    private final Object[] row;
+    private final WritableSink[] sinks;
+    private final RowCursor cursor;
+    private boolean closed;
+
+    HeapmapRecordReader(Table table, HeapmapSplit.Work work, List<Integer> fields, Filter filter, Reporter reporter)
+            throws IOException {
+        List<Column> columns = work.columns();
+        this.reporter = reporter;
+        this.row = new Object[columns.size()];
+        this.sinks = fields.stream()
+                .map(field -> new WritableSink(columns.get(field).type(), row, field))
+                .toArray(WritableSink[]::new);
+        this.cursor = work.task().open(table, fields.stream().map(columns::get).toList(), filter, metrics);
+    }
+
+    @Override
+    public boolean next(NullWritable key, HiveRow value) throws IOException {
+        if (closed || !cursor.next()) {
+            close();
+            return false;
+        }
+        for (int column = 0; column < sinks.length; column++) {
+            cursor.write(column, sinks[column]);
+        }
+        value.set(row);
+        return true;
+    }
+
+    @Override
+    public NullWritable createKey() {
+        return NullWritable.get();
+    }
+
+    @Override
+    public HiveRow createValue() {
+        return new HiveRow();
+    }
+
+    /** Hive asks for every row, and rows have no offset that means the same in all formats. */
+    @Override
+    public long getPos() {
+        return 0;
+    }
+
+    @Override
+    public float getProgress() {
+        return closed ? 1 : 0;
+    }
+
+    @Override
+    public void close() throws IOException {
+        if (closed) {
+            return;
+        }
+        closed = true;
+        cursor.close();
+        metrics.snapshot().forEach((metric, count) -> reporter.incrCounter(COUNTER_GROUP, metric.name(), count));
+    }
+}
