@@ -43,6 +43,12 @@
             <artifactId>caffeine</artifactId>
             <version>3.2.1</version>
         </dependency>
+        <!-- Snappy, LZ4 and Zstandard in plain Java; Hadoop's own need native code or jars that a cluster may lack. -->
+        <dependency>
+            <groupId>io.airlift</groupId>
+            <artifactId>aircompressor</artifactId>
+            <version>2.0.3</version>
+        </dependency>
 
         <dependency>
             <groupId>io.heapmap</groupId>

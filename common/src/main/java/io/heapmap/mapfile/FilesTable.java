@@ -1,0 +1,120 @@
+package io.heapmap.mapfile;
+
+import static io.heapmap.table.ColumnType.BIGINT;
+import static io.heapmap.table.ColumnType.INSTANT;
+import static io.heapmap.table.ColumnType.VARCHAR;
+
+import io.heapmap.mapfile.sequence.Codec;
+import io.heapmap.mapfile.sequence.SequenceHeader;
+import io.heapmap.storage.Storage;
+import io.heapmap.storage.StoredFile;
+import io.heapmap.table.Column;
+import io.heapmap.table.Filter;
+import io.heapmap.table.RowCursor;
+import io.heapmap.table.RowLayout;
+import io.heapmap.table.ScanMetrics;
+import io.heapmap.table.Table;
+import io.heapmap.table.TableSplit;
+import io.heapmap.table.ValueSink;
+import java.io.IOException;
+import java.util.List;
+import java.util.Optional;
+import org.apache.hadoop.fs.Path;
+
+/** {@code "name$files"}: one row for each map file, with what its survey found. */
+final class FilesTable implements Table {
+    private record Row(Part part, Survey survey) {
+        SequenceHeader header() {
+            return survey.header();
+        }
+    }
+
+    private static final RowLayout<Row> LAYOUT = new RowLayout<Row>()
+            .with(
+                    "filename",
+                    VARCHAR,
+                    "The name of the map file's directory",
+                    (row, sink) -> sink.writeString(row.part().directory().getName()))
+            .with(
+                    "key_class",
+                    VARCHAR,
+                    "The Java class of the keys",
+                    (row, sink) -> sink.writeString(row.header().keyClass()))
+            .with(
+                    "value_class",
+                    VARCHAR,
+                    "The Java class of the values",
+                    (row, sink) -> sink.writeString(row.header().valueClass()))
+            .with("compression", VARCHAR, "none, record or block", FilesTable::writeCompression)
+            .with("codec", VARCHAR, "The codec of the data, or none", FilesTable::writeCodec)
+            .with(
+                    "length",
+                    BIGINT,
+                    "The size of the data file in bytes",
+                    (row, sink) -> sink.writeLong(row.part().data().length()))
+            .with(
+                    "modified",
+                    INSTANT,
+                    "When the data file was last written",
+                    (row, sink) -> sink.writeLong(row.part().data().modified()))
+            .with("bloom", VARCHAR, "The Bloom filter: ok, none or untrusted", FilesTable::writeBloom)
+            .with("index", VARCHAR, "The index: ok, none or untrusted", FilesTable::writeIndex)
+            .with("reason", VARCHAR, "Why the filter or the index is untrusted", FilesTable::writeReason);
+
+    private final Storage storage;
+    private final Path location;
+    private final PartCache cache;
+
+    FilesTable(Storage storage, Path location, PartCache cache) {
+        this.storage = storage;
+        this.location = location;
+        this.cache = cache;
+    }
+
+    @Override
+    public List<Column> columns() {
+        return LAYOUT.columns();
+    }
+
+    @Override
+    public List<TableSplit> plan(Filter filter, long splitSize, ScanMetrics metrics) throws IOException {
+        return PartListing.list(storage, location).stream()
+                .map(part -> TableSplit.whole(part.data(), part.details()))
+                .toList();
+    }
+
+    @Override
+    public RowCursor read(TableSplit split, List<Column> columns, Filter filter, ScanMetrics metrics)
+            throws IOException {
+        Part part = Part.of(split);
+        return LAYOUT.cursor(List.of(new Row(part, cache.survey(storage, part, true, metrics))), columns);
+    }
+
+    private static void writeCompression(Row row, ValueSink sink) {
+        sink.writeString(row.header().blocks() ? "block" : row.header().codec().isPresent() ? "record" : "none");
+    }
+
+    private static void writeCodec(Row row, ValueSink sink) {
+        sink.writeString(row.header().codec().map(Codec::toString).orElse("none"));
+    }
+
+    private static void writeBloom(Row row, ValueSink sink) {
+        sink.writeString(status(row.part().bloom(), row.survey().filter().isPresent()));
+    }
+
+    private static void writeIndex(Row row, ValueSink sink) {
+        sink.writeString(status(row.part().index(), row.survey().index().isPresent()));
+    }
+
+    private static void writeReason(Row row, ValueSink sink) {
+        if (row.survey().doubts().isEmpty()) {
+            sink.writeNull();
+        } else {
+            sink.writeString(String.join(". ", row.survey().doubts()));
+        }
+    }
+
+    private static String status(Optional<StoredFile> file, boolean trusted) {
+        return file.isEmpty() ? "none" : trusted ? "ok" : "untrusted";
+    }
+}

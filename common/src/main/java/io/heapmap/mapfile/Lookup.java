@@ -1,0 +1,116 @@
+package io.heapmap.mapfile;
+
+import com.google.common.collect.Range;
+import io.heapmap.mapfile.sequence.ByteSpan;
+import io.heapmap.mapfile.sequence.WritableType;
+import io.heapmap.table.Metric;
+import io.heapmap.table.RowCursor;
+import io.heapmap.table.ScanMetrics;
+import io.heapmap.table.Value;
+import java.io.InterruptedIOException;
+import java.util.ArrayList;
+import java.util.Collection;
+import java.util.List;
+
+/** Decides, for a query's keys and ranges, whether a part has to be read and for which of them. */
+final class Lookup {
+    private final Survey survey;
+    private final WritableType keyType;
+    private final StoredBloomFilter.Probe probe;
+    private final ByteSpan stored = new ByteSpan();
+
+    Lookup(Survey survey) {
+        this.survey = survey;
+        this.keyType = survey.header().keyType();
+        this.probe = survey.filter().map(StoredBloomFilter::newProbe).orElse(null);
+    }
+
+    static boolean isSingleKey(Range<Value> range) {
+        return range.hasLowerBound()
+                && range.hasUpperBound()
+                && range.lowerEndpoint().equals(range.upperEndpoint());
+    }
+
+    /** Those of the sorted, disjoint ranges in which the part may have a key. */
+    List<KeyRange> candidates(Collection<Range<Value>> wanted, ScanMetrics metrics) throws InterruptedIOException {
+        List<KeyRange> candidates = new ArrayList<>();
+        long rejected = 0;
+        long falsePositives = 0;
+        for (Range<Value> range : wanted) {
+            RowCursor.checkNotCancelled();
+            boolean probed = probe != null && isSingleKey(range) && hasKnownBytes(range.lowerEndpoint());
+            if (probed && !mayContain(range.lowerEndpoint())) {
+                rejected++;
+                continue;
+            }
+            KeyRange candidate = KeyRange.of(range, probed);
+            if (survey.keySpan().isEmpty() || survey.keySpan().get().meets(candidate)) {
+                candidates.add(candidate);
+            } else if (probed) {
+                falsePositives++;
+            }
+        }
+        metrics.add(Metric.KEYS_REJECTED_BY_BLOOM, rejected);
+        metrics.add(Metric.BLOOM_FALSE_POSITIVES, falsePositives);
+        metrics.add(Metric.FILES_SKIPPED, candidates.isEmpty() ? 1 : 0);
+        return candidates;
+    }
+
+    /** Those candidates that may have a record between two offsets of a part that is in order. */
+    static List<KeyRange> within(List<KeyRange> candidates, KeyIndex index, long start, long end) {
+        int from = 0;
+        int to = candidates.size();
+        if (index.countBefore(start) > 0) {
+            while (from < to && endOffset(candidates.get(from), index) < start) {
+                from++;
+            }
+        }
+        while (from < to && index.position(firstEntry(candidates.get(to - 1), index)) >= end) {
+            to--;
+        }
+        return candidates.subList(from, to);
+    }
+
+    /** The entry from which to read. It has a smaller key, because an equal one may have repeats before it. */
+    static int firstEntry(KeyRange range, KeyIndex index) {
+        return Math.max(0, index.countBelow(range.low()) - 1);
+    }
+
+    /** No frame that starts after this offset has a key in the range. */
+    static long endOffset(KeyRange range, KeyIndex index) {
+        int below = range.high() == null ? index.size() : index.countBelow(range.high());
+        return below == index.size() ? Long.MAX_VALUE : index.position(below);
+    }
+
+    /** Whether we can tell all the ways in which a key equal to this one may have been stored. */
+    private boolean hasKnownBytes(Value key) {
+        if (key instanceof Value.Floating number) {
+            return !Double.isNaN(number.value());
+        }
+        if (keyType == WritableType.UTF8) {
+            // Writers differ on NUL and beyond ASCII, and half of a surrogate pair reads as a question mark.
+            for (byte letter : ((Value.Bytes) key).value()) {
+                if (letter <= 0 || letter == '?') {
+                    return false;
+                }
+            }
+        }
+        return true;
+    }
+
+    private boolean mayContain(Value key) {
+        if (key instanceof Value.Bytes bytes) {
+            keyType.store(bytes.value(), 0, bytes.value().length, stored);
+        } else if (key instanceof Value.Integral integer) {
+            keyType.store(integer.value(), stored);
+        } else {
+            double number = ((Value.Floating) key).value();
+            keyType.store(-0.0, stored);
+            if (number == 0 && probe.mayContain(stored)) {
+                return true;
+            }
+            keyType.store(number, stored);
+        }
+        return probe.mayContain(stored);
+    }
+}

@@ -1,0 +1,64 @@
+package io.heapmap.mapfile;
+
+import io.heapmap.storage.StoredFile;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import java.util.stream.Collectors;
+
+/**
+ * The names that make a write of several parts appear at once. The parts are written in a hidden staging directory and
+ * moved out one by one under names that carry the write's id. Readers pass over them for as long as the staging
+ * directory exists, so its removal is the commit.
+ */
+public final class PartNames {
+    private static final String STAGING_PREFIX = "_heapmap-write-v1-";
+    private static final Pattern PUBLISHED = Pattern.compile("part-([0-9a-f]{16})-\\d{5,9}-of-(\\d{5,9})");
+
+    private record Write(String id, long parts) {}
+
+    private PartNames() {}
+
+    public static String staging(String writeId) {
+        return STAGING_PREFIX + writeId;
+    }
+
+    public static String published(String writeId, int number, int parts) {
+        return String.format(Locale.ROOT, "part-%s-%05d-of-%05d", writeId, number, parts);
+    }
+
+    /** The ids of the writes that are under way in a directory, or were killed there. */
+    public static Set<String> unfinishedWrites(List<StoredFile> entries) {
+        return entries.stream()
+                .map(StoredFile::name)
+                .filter(name -> name.startsWith(STAGING_PREFIX))
+                .map(name -> name.substring(STAGING_PREFIX.length()))
+                .collect(Collectors.toSet());
+    }
+
+    /** Whether an entry is a part that one of these writes has moved into place. */
+    public static boolean isPartOf(Set<String> writeIds, StoredFile entry) {
+        return writeOf(entry).filter(write -> writeIds.contains(write.id())).isPresent();
+    }
+
+    /** The committed writes of which a listing lacks parts: it overlapped their commit, or someone removed a part. */
+    static Set<String> incompleteWrites(List<StoredFile> entries) {
+        Set<String> unfinished = unfinishedWrites(entries);
+        Map<Write, Long> found = entries.stream()
+                .flatMap(entry -> writeOf(entry).stream())
+                .collect(Collectors.groupingBy(write -> write, Collectors.counting()));
+        return found.keySet().stream()
+                .filter(write -> found.get(write) < write.parts() && !unfinished.contains(write.id()))
+                .map(Write::id)
+                .collect(Collectors.toSet());
+    }
+
+    private static Optional<Write> writeOf(StoredFile entry) {
+        Matcher name = PUBLISHED.matcher(entry.name());
+        return name.matches() ? Optional.of(new Write(name.group(1), Long.parseLong(name.group(2)))) : Optional.empty();
+    }
+}

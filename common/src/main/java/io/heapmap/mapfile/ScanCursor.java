@@ -1,0 +1,99 @@
+package io.heapmap.mapfile;
+
+import io.heapmap.mapfile.sequence.ByteSpan;
+import io.heapmap.mapfile.sequence.SequenceReader;
+import io.heapmap.table.Column;
+import io.heapmap.table.Metric;
+import io.heapmap.table.ScanMetrics;
+import io.heapmap.table.TableSplit;
+import java.io.IOException;
+import java.util.BitSet;
+import java.util.List;
+import java.util.stream.IntStream;
+
+/** Reads every key of a split, in whatever order they are, and returns the records that lie in some ranges. */
+final class ScanCursor extends PartCursor {
+    /** Runs once the last record of the file has been read. */
+    @FunctionalInterface
+    interface EndCheck {
+        void run(SequenceReader data) throws IOException;
+    }
+
+    private final TableSplit split;
+    private final List<KeyRange> ranges;
+    private final boolean everything;
+    private final EndCheck endCheck;
+    private final ScanMetrics metrics;
+    private final BitSet found = new BitSet();
+
+    private boolean started;
+    private boolean finished;
+
+    ScanCursor(
+            SequenceReader data,
+            List<Column> columns,
+            TableSplit split,
+            List<KeyRange> ranges,
+            EndCheck endCheck,
+            ScanMetrics metrics) {
+        super(data, columns);
+        this.split = split;
+        this.ranges = ranges;
+        this.everything = ranges.get(0).low().length == 0 && ranges.get(0).high() == null;
+        this.endCheck = endCheck;
+        this.metrics = metrics;
+    }
+
+    @Override
+    public boolean next() throws IOException {
+        if (!started) {
+            started = true;
+            data.seekPast(split.start());
+            data.readAheadTo(split.end());
+        }
+        if (finished) {
+            return false;
+        }
+        while (data.next(split.end())) {
+            if (everything || isWanted(sortKey())) {
+                return true;
+            }
+        }
+        finish();
+        return false;
+    }
+
+    private boolean isWanted(ByteSpan sortKey) {
+        int low = 0;
+        int high = ranges.size();
+        while (low < high) {
+            int middle = (low + high) >>> 1;
+            if (ranges.get(middle).startsAfter(sortKey)) {
+                high = middle;
+            } else {
+                low = middle + 1;
+            }
+        }
+        if (low == 0 || ranges.get(low - 1).endsBefore(sortKey)) {
+            return false;
+        }
+        found.set(low - 1);
+        return true;
+    }
+
+    private void finish() throws IOException {
+        finished = true;
+        if (split.end() < split.file().length()) {
+            return;
+        }
+        endCheck.run(data);
+        // Only a split that is the whole file knows that a key is not in it.
+        if (split.start() == 0 && !everything) {
+            metrics.add(
+                    Metric.BLOOM_FALSE_POSITIVES,
+                    IntStream.range(0, ranges.size())
+                            .filter(range -> ranges.get(range).passedFilter() && !found.get(range))
+                            .count());
+        }
+    }
+}

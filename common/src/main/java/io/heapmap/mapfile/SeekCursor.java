@@ -1,0 +1,124 @@
+package io.heapmap.mapfile;
+
+import io.heapmap.HeapmapException;
+import io.heapmap.mapfile.sequence.ByteSpan;
+import io.heapmap.mapfile.sequence.SequenceReader;
+import io.heapmap.table.Column;
+import io.heapmap.table.Metric;
+import io.heapmap.table.ScanMetrics;
+import io.heapmap.table.TableSplit;
+import java.io.IOException;
+import java.util.List;
+
+/** Reads sorted ranges from a part that is in order. It only seeks forwards, so no block is expanded twice. */
+final class SeekCursor extends PartCursor {
+    private final TableSplit split;
+    private final KeyIndex index;
+    private final List<KeyRange> ranges;
+    private final ScanMetrics metrics;
+    /** The last entry at or before the start of the split. */
+    private final int floorEntry;
+
+    private final ByteSpan entryKey = new ByteSpan();
+    private final ByteSpan entrySortKey = new ByteSpan();
+
+    private int current;
+    private boolean found;
+    private boolean maySeek = true;
+
+    SeekCursor(
+            SequenceReader data,
+            List<Column> columns,
+            TableSplit split,
+            KeyIndex index,
+            List<KeyRange> ranges,
+            ScanMetrics metrics) {
+        super(data, columns);
+        this.split = split;
+        this.index = index;
+        this.ranges = ranges;
+        this.metrics = metrics;
+        this.floorEntry = Math.max(0, index.countBefore(split.start() + 1) - 1);
+    }
+
+    @Override
+    public boolean next() throws IOException {
+        while (current < ranges.size() && advance()) {
+            ByteSpan key = sortKey();
+            KeyRange range = ranges.get(current);
+            // Most records that are read lie before the range, and cost this one comparison.
+            if (range.startsAfter(key)) {
+                continue;
+            }
+            if (range.endsBefore(key) && !enterRangeOf(key)) {
+                continue;
+            }
+            found = true;
+            if (data.position() >= split.start()) {
+                return true;
+            }
+        }
+        current = ranges.size();
+        return false;
+    }
+
+    /** Leaves the ranges that end before a key, and says whether the next one holds it. */
+    private boolean enterRangeOf(ByteSpan key) {
+        for (; current < ranges.size() && ranges.get(current).endsBefore(key); current++) {
+            if (ranges.get(current).passedFilter() && !found && data.position() >= split.start()) {
+                metrics.add(Metric.BLOOM_FALSE_POSITIVES, 1);
+            }
+            found = false;
+        }
+        if (current == ranges.size()) {
+            return false;
+        }
+        maySeek = ranges.get(current).startsAfter(key);
+        if (!maySeek) {
+            readAheadForRange();
+        }
+        return !maySeek;
+    }
+
+    private boolean advance() throws IOException {
+        if (maySeek) {
+            maySeek = false;
+            readAheadForRange();
+            int entry = Math.max(floorEntry, Lookup.firstEntry(ranges.get(current), index));
+            if (index.position(entry) > data.position()) {
+                return seek(entry);
+            }
+        }
+        return data.next(split.end());
+    }
+
+    private void readAheadForRange() {
+        data.readAheadTo(Math.min(split.end(), Lookup.endOffset(ranges.get(current), index)));
+    }
+
+    /** Reads the first record at an entry or, where the entry proves wrong, at an earlier one. */
+    private boolean seek(int wanted) throws IOException {
+        for (int entry = wanted; ; entry--) {
+            metrics.add(Metric.SEEKS, 1);
+            data.seek(index.position(entry));
+            if (entry == 0) {
+                return data.next(split.end());
+            }
+            try {
+                if (data.next(Long.MAX_VALUE) && matches(entry)) {
+                    return data.position() < split.end();
+                }
+            } catch (HeapmapException e) {
+                // If the fault is the data's, reading up to it from the earlier entry meets it again.
+                if (e.kind() != HeapmapException.Kind.BAD_DATA) {
+                    throw e;
+                }
+            }
+        }
+    }
+
+    private boolean matches(int entry) {
+        int order = sortKey().compareWith(keyType.sortKey(index.storedKey(entry, entryKey), entrySortKey));
+        return order == 0 || (order < 0 && data.header().blocks());
+    }
+}

@@ -1,0 +1,161 @@
+package io.heapmap.mapfile.sequence;
+
+import io.heapmap.HeapmapException;
+import io.heapmap.storage.Storage;
+import io.heapmap.storage.StoredFile;
+import io.heapmap.table.RowCursor;
+import java.io.Closeable;
+import java.io.IOException;
+import java.util.function.LongConsumer;
+import org.apache.hadoop.fs.ChecksumException;
+import org.apache.hadoop.fs.FSDataInputStream;
+import org.apache.hadoop.io.WritableUtils;
+
+/** A window that moves over one version of a file, and reads no further ahead than its user expects to go. */
+final class FileInput implements Closeable {
+    /** Reads of whole checksum chunks go straight to the file, not through Hadoop's buffers. */
+    private static final int CHUNK_BYTES = 512;
+
+    private static final int READ_AHEAD_BYTES = 128 << 10;
+
+    private final Storage storage;
+    private final StoredFile file;
+    private final LongConsumer bytesRead;
+    private final FSDataInputStream stream;
+
+    private byte[] window = new byte[2 * CHUNK_BYTES];
+    private long windowStart;
+    private int filled;
+    private long position;
+    private long horizon;
+
+    FileInput(Storage storage, StoredFile file, LongConsumer bytesRead) throws IOException {
+        this.storage = storage;
+        this.file = file;
+        this.bytesRead = bytesRead;
+        this.stream = storage.openChecksummed(file);
+    }
+
+    long length() {
+        return file.length();
+    }
+
+    long position() {
+        return position;
+    }
+
+    void seek(long position) {
+        this.position = position;
+    }
+
+    void readAheadTo(long horizon) {
+        this.horizon = horizon;
+    }
+
+    byte readByte() throws IOException {
+        int at = take(1);
+        return window[at];
+    }
+
+    int readInt() throws IOException {
+        int at = take(Integer.BYTES);
+        return (int) ByteSpan.INT.get(window, at);
+    }
+
+    long readVariableLong() throws IOException {
+        int size = WritableUtils.decodeVIntSize(readByte());
+        position--;
+        int at = take(size);
+        return ByteSpan.variableLong(window, at);
+    }
+
+    /** Points {@code span} at the next bytes, which stay valid until the next read. */
+    ByteSpan read(long length, ByteSpan span) throws IOException {
+        checkFits(length);
+        if (length > SequenceReader.MAX_BYTES) {
+            throw damaged(
+                    position,
+                    "a length of %d bytes passes the limit of %d".formatted(length, SequenceReader.MAX_BYTES));
+        }
+        int at = take((int) length);
+        return span.wrap(window, at, (int) length);
+    }
+
+    void skip(long length) throws IOException {
+        checkFits(length);
+        position += length;
+    }
+
+    /** The error for content that makes no sense, unless the reason is that the file was changed meanwhile. */
+    HeapmapException damaged(long offset, String cause) throws IOException {
+        storage.checkUnchanged(file);
+        return HeapmapException.badData("Cannot read %s at offset %d: %s; restore the file or write it again"
+                .formatted(file.location(), offset, cause));
+    }
+
+    String location() {
+        return file.location();
+    }
+
+    int memoryBytes() {
+        return window.length;
+    }
+
+    private void checkFits(long length) throws IOException {
+        if (length < 0 || length > file.length() - position) {
+            throw damaged(
+                    position,
+                    "%d bytes should follow, but the file has %d more, so it is cut short or damaged"
+                            .formatted(length, file.length() - position));
+        }
+    }
+
+    /** Moves past {@code length} bytes and returns where in the window they are. */
+    private int take(int length) throws IOException {
+        long at = position - windowStart;
+        if (at < 0 || at + length > filled) {
+            fill(length);
+            at = position - windowStart;
+        }
+        position += length;
+        return (int) at;
+    }
+
+    private void fill(int length) throws IOException {
+        RowCursor.checkNotCancelled();
+        checkFits(length);
+        long start = position - position % CHUNK_BYTES;
+        long wantedEnd = Math.max(position + length, Math.min(horizon, position + READ_AHEAD_BYTES));
+        int size = (int) (Math.min(file.length(), (wantedEnd + CHUNK_BYTES - 1) / CHUNK_BYTES * CHUNK_BYTES) - start);
+        int kept = start >= windowStart && start < windowStart + filled ? (int) (windowStart + filled - start) : 0;
+        byte[] target = size > window.length ? new byte[size + size / 8] : window;
+        System.arraycopy(window, filled - kept, target, 0, kept);
+        window = target;
+        windowStart = start;
+        filled = 0;
+        readFully(start + kept, kept, size - kept);
+        filled = size;
+    }
+
+    // Not a positioned read, for which the local file system opens the path again and might meet a newer file.
+    private void readFully(long from, int offset, int length) throws IOException {
+        try {
+            if (stream.getPos() != from) {
+                stream.seek(from);
+            }
+            stream.readFully(window, offset, length);
+        } catch (ChecksumException e) {
+            throw damaged(e.getPos(), "the bytes do not match their checksum");
+        } catch (IOException e) {
+            RowCursor.checkNotCancelled();
+            storage.checkUnchanged(file);
+            throw new IOException("Cannot read %s at offset %d: %s".formatted(file.location(), from, e), e);
+        }
+        bytesRead.accept(length);
+    }
+
+    @Override
+    public void close() throws IOException {
+        stream.close();
+    }
+}

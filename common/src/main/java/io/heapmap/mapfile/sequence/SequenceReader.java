@@ -1,0 +1,178 @@
+package io.heapmap.mapfile.sequence;
+
+import io.heapmap.HeapmapException;
+import io.heapmap.storage.Storage;
+import io.heapmap.storage.StoredFile;
+import java.io.Closeable;
+import java.io.IOException;
+import java.util.function.LongConsumer;
+import java.util.zip.DataFormatException;
+
+/**
+ * The records of a SequenceFile as stored bytes. A file is a row of frames: single records, or compressed blocks of
+ * them. A record's position is that of its frame, so byte ranges that cover a file share out its records exactly.
+ */
+public abstract sealed class SequenceReader implements Closeable permits RecordReader, BlockReader {
+    /** The most that a record, or the keys or the values of a block, may take. */
+    public static final int MAX_BYTES = 64 << 20;
+
+    static final int SYNC_ESCAPE = -1;
+    private static final int SYNC_BYTES = 20;
+    private static final int SYNC_SEARCH_BYTES = 16 << 10;
+
+    final FileInput in;
+    final SequenceHeader header;
+    final ByteSpan key = new ByteSpan();
+    long position = -1;
+
+    private final WritableType keyType;
+    private final WritableType valueType;
+    private final Decompressor decompressor;
+
+    SequenceReader(FileInput in, SequenceHeader header) {
+        this.in = in;
+        this.header = header;
+        this.keyType = header.keyType();
+        this.valueType = header.valueType();
+        this.decompressor = header.codec().map(Decompressor::new).orElse(null);
+        in.seek(header.length());
+    }
+
+    public static SequenceReader open(Storage storage, StoredFile file, LongConsumer bytesRead) throws IOException {
+        FileInput in = new FileInput(storage, file, bytesRead);
+        try {
+            return of(in, SequenceHeader.read(in));
+        } catch (IOException | RuntimeException e) {
+            in.close();
+            throw e;
+        }
+    }
+
+    /** Opens a file whose header is known already. */
+    public static SequenceReader open(Storage storage, StoredFile file, SequenceHeader header, LongConsumer bytesRead)
+            throws IOException {
+        return of(new FileInput(storage, file, bytesRead), header);
+    }
+
+    private static SequenceReader of(FileInput in, SequenceHeader header) {
+        return header.blocks() ? new BlockReader(in, header) : new RecordReader(in, header);
+    }
+
+    public final SequenceHeader header() {
+        return header;
+    }
+
+    /** Moves to the next record, if there is one whose position is before {@code end}. */
+    public final boolean next(long end) throws IOException {
+        if (!advance(Math.min(end, in.length()))) {
+            return false;
+        }
+        checkForm(keyType, key, "key");
+        return true;
+    }
+
+    /** The offset of the current record's frame, or -1 after a seek. */
+    public final long position() {
+        return position;
+    }
+
+    public final ByteSpan key() {
+        return key;
+    }
+
+    /** The current record's value, which is not decompressed unless this is called. */
+    public final ByteSpan value() throws IOException {
+        ByteSpan value = loadValue();
+        checkForm(valueType, value, "value");
+        return value;
+    }
+
+    /** Goes to an offset at which a frame starts. */
+    public void seek(long frame) {
+        in.seek(frame);
+        position = -1;
+    }
+
+    /** Goes to the first frame that starts at or after any offset. */
+    public final void seekPast(long offset) throws IOException {
+        in.readAheadTo(0);
+        seek(lastSyncUpTo(offset));
+        skipFrames(offset);
+    }
+
+    /** Passes over the frames that start before {@code end}, decompressing nothing, and counts their records. */
+    public final long skipFrames(long end) throws IOException {
+        readAheadTo(end);
+        long records = 0;
+        while (in.position() < Math.min(end, in.length())) {
+            records += skipFrame();
+        }
+        return records;
+    }
+
+    /** The offset of the next frame, after {@link #skipFrames}. */
+    public final long nextFrame() {
+        return in.position();
+    }
+
+    /** Says how far the caller expects to read. */
+    public abstract void readAheadTo(long horizon);
+
+    public long memoryBytes() {
+        return in.memoryBytes();
+    }
+
+    /** The error for a fault at the current record. */
+    public final HeapmapException damaged(String cause) throws IOException {
+        return in.damaged(position < 0 ? in.position() : position, cause);
+    }
+
+    abstract boolean advance(long end) throws IOException;
+
+    abstract ByteSpan loadValue() throws IOException;
+
+    abstract long skipFrame() throws IOException;
+
+    final void expand(ByteSpan compressed, ByteSpan expanded, int limit) throws IOException {
+        try {
+            decompressor.expand(compressed, expanded, limit);
+        } catch (DataFormatException e) {
+            throw damaged("its %s data cannot be expanded (%s)"
+                    .formatted(header.codec().orElseThrow(), e.getMessage()));
+        }
+    }
+
+    private void checkForm(WritableType type, ByteSpan stored, String role) throws IOException {
+        if (!type.isWellFormed(stored)) {
+            throw damaged("a %s of %d bytes is not a valid %s".formatted(role, stored.length(), type.className()));
+        }
+    }
+
+    /** Searches backwards, so that each frame is checked by the reader that owns it, a damaged marker included. */
+    private long lastSyncUpTo(long offset) throws IOException {
+        ByteSpan chunk = new ByteSpan();
+        long last = Math.min(offset, in.length() - SYNC_BYTES);
+        while (last > header.length()) {
+            long first = Math.max(header.length(), last - SYNC_SEARCH_BYTES);
+            in.seek(first);
+            byte[] bytes = in.read(last - first + SYNC_BYTES, chunk).array();
+            for (int at = chunk.offset() + (int) (last - first); at >= chunk.offset(); at--) {
+                if ((long) ByteSpan.LONG.get(bytes, at + 4) == header.syncHigh()
+                        && (long) ByteSpan.LONG.get(bytes, at + 12) == header.syncLow()
+                        && (int) ByteSpan.INT.get(bytes, at) == SYNC_ESCAPE) {
+                    return first + at - chunk.offset();
+                }
+            }
+            last = first;
+        }
+        return header.length();
+    }
+
+    @Override
+    public final void close() throws IOException {
+        if (decompressor != null) {
+            decompressor.close();
+        }
+        in.close();
+    }
+}
