@@ -1,5 +1,7 @@
 package io.heapmap;
 
+import io.heapmap.master.MasterFormat;
+import io.heapmap.shapes.ShapesFormat;
 import io.heapmap.storage.Locations;
 import io.heapmap.storage.Storage;
 import io.heapmap.storage.StoredFile;
@@ -20,7 +22,7 @@ public final class TableFormats {
     /** Creates the formats, with at most {@code cacheBytes} of indexes and filters kept in memory. */
     public TableFormats(long cacheBytes) {
         // In the order in which they are tried on a location whose format is not named.
-        this.formats = List.of();
+        this.formats = List.of(new ShapesFormat(), new MasterFormat());
     }
 
     /** The properties of all formats. */

@@ -1,0 +1,153 @@
+package io.heapmap.master;
+
+import com.google.common.base.Ascii;
+import com.google.common.base.CharMatcher;
+import com.google.common.base.Splitter;
+import com.google.common.primitives.Longs;
+import io.heapmap.HeapmapException;
+import io.heapmap.geometry.Rectangle;
+import java.util.Arrays;
+import java.util.EnumMap;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.Optional;
+
+/** Where a master's lines have each field: SpatialHadoop's fixed order, or the order of a header such as Beast's. */
+final class MasterLayout {
+    /** In SpatialHadoop's order, each with the names that a header may give it. */
+    private enum Field {
+        CELL_ID("cellid", "id"),
+        X1("x1", "xmin"),
+        Y1("y1", "ymin"),
+        X2("x2", "xmax"),
+        Y2("y2", "ymax"),
+        RECORD_COUNT("recordcount", "count"),
+        SIZE("size", "datasize"),
+        FILENAME("filename", "file");
+
+        private final String name;
+        private final String otherName;
+
+        Field(String name, String otherName) {
+            this.name = name;
+            this.otherName = otherName;
+        }
+
+        boolean isNamed(String heading) {
+            String plain = CharMatcher.anyOf(" _").removeFrom(unquote(heading)).toLowerCase(Locale.ROOT);
+            return plain.equals(name) || plain.equals(otherName);
+        }
+    }
+
+    private static final CharMatcher SEPARATORS = CharMatcher.anyOf(",\t;|");
+    private static final CharMatcher NUMBER_CHARACTERS = CharMatcher.anyOf("0123456789+-.eE");
+    private static final int EXCERPT_CHARACTERS = 60;
+
+    private final Splitter splitter;
+    private final int fieldCount;
+    private final Map<Field, Integer> positions = new EnumMap<>(Field.class);
+    private final boolean hasHeader;
+
+    /** Works out the layout from the first line that is not blank. */
+    MasterLayout(String firstLine) {
+        int firstSeparator = SEPARATORS.indexIn(firstLine.strip());
+        Splitter all = Splitter.on(firstSeparator < 0 ? ',' : firstLine.strip().charAt(firstSeparator));
+        List<String> headings = all.splitToList(firstLine);
+        for (Field field : Field.values()) {
+            headings.stream().filter(field::isNamed).findFirst().ifPresent(name -> positions.put(field, headings.indexOf(name)));
+        }
+        hasHeader = positions.size() > 1;
+        if (!hasHeader) {
+            Arrays.stream(Field.values()).forEach(field -> positions.put(field, field.ordinal()));
+        }
+        for (Field field : Field.values()) {
+            if (!positions.containsKey(field)) {
+                throw HeapmapException.badData("the header names no column %s or %s".formatted(field.name, field.otherName));
+            }
+        }
+        fieldCount = hasHeader ? headings.size() : positions.size();
+        // The last field takes the rest of the line, since a file's name may hold the separator.
+        splitter = all.limit(fieldCount);
+    }
+
+    boolean hasHeader() {
+        return hasHeader;
+    }
+
+    Partition parse(String line) {
+        List<String> values = splitter.splitToList(line);
+        if (values.size() < fieldCount) {
+            throw HeapmapException.badData("expected %d fields%s but found %d in '%s'"
+                    .formatted(
+                            fieldCount,
+                            hasHeader ? "" : " (cellId,x1,y1,x2,y2,recordCount,size,filename)",
+                            values.size(),
+                            excerpt(line)));
+        }
+        long cellId = whole(values, Field.CELL_ID, Long.MIN_VALUE);
+        Rectangle box = new Rectangle(
+                coordinate(values, Field.X1),
+                coordinate(values, Field.Y1),
+                coordinate(values, Field.X2),
+                coordinate(values, Field.Y2));
+        long recordCount = whole(values, Field.RECORD_COUNT, 0);
+        String inversion = Rectangle.inversion(box.x1(), box.y1(), box.x2(), box.y2());
+        if (inversion != null && recordCount > 0 && box.x1() < Double.MAX_VALUE) {
+            throw HeapmapException.badData("%s in '%s'".formatted(inversion, excerpt(line)));
+        }
+        String filename = text(values, Field.FILENAME);
+        if (filename.isEmpty()) {
+            throw HeapmapException.badData("the file name is empty");
+        }
+        return new Partition(
+                cellId,
+                inversion == null ? Optional.of(box) : Optional.empty(),
+                recordCount,
+                whole(values, Field.SIZE, 0),
+                filename);
+    }
+
+    private long whole(List<String> values, Field field, long least) {
+        Long value = Longs.tryParse(text(values, field));
+        if (value == null || value < least) {
+            throw notA(least == 0 ? "count" : "whole number", values, field);
+        }
+        return value;
+    }
+
+    /** The outer cells of an index may reach to infinity. */
+    private double coordinate(List<String> values, Field field) {
+        String text = text(values, field);
+        try {
+            // Java alone would also take NaN, hex and a suffix such as the d of 1d.
+            if (NUMBER_CHARACTERS.matchesAllOf(text) || text.endsWith("Infinity")) {
+                return Double.parseDouble(text);
+            }
+        } catch (NumberFormatException e) {
+            throw notA("number", values, field);
+        }
+        throw notA("number", values, field);
+    }
+
+    private HeapmapException notA(String expected, List<String> values, Field field) {
+        return HeapmapException.badData("%s is '%s', which is not a %s"
+                .formatted(field.name().toLowerCase(Locale.ROOT), excerpt(text(values, field)), expected));
+    }
+
+    private String text(List<String> values, Field field) {
+        return unquote(values.get(positions.get(field)));
+    }
+
+    private static String unquote(String field) {
+        String text = field.strip();
+        boolean quoted = text.length() > 1
+                && (text.startsWith("'") || text.startsWith("\""))
+                && text.charAt(text.length() - 1) == text.charAt(0);
+        return quoted ? text.substring(1, text.length() - 1) : text;
+    }
+
+    private static String excerpt(String text) {
+        return Ascii.truncate(text, EXCERPT_CHARACTERS, "...");
+    }
+}

@@ -1,0 +1,73 @@
+package io.heapmap.master;
+
+import io.heapmap.HeapmapException;
+import io.heapmap.storage.Storage;
+import io.heapmap.storage.StoredFile;
+import io.heapmap.table.TableSplit;
+import io.heapmap.text.LineReader;
+import java.io.Closeable;
+import java.io.IOException;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.function.LongConsumer;
+
+/** Reads the lines of a master of any kind. */
+public final class MasterReader implements Closeable {
+    private static final int MAX_LINE_BYTES = 1 << 20;
+
+    private final LineReader lines;
+    private MasterLayout layout;
+
+    MasterReader(Storage storage, StoredFile master, LongConsumer bytesRead) throws IOException {
+        lines = new LineReader(
+                storage, TableSplit.whole(master, Map.of()), MAX_LINE_BYTES, "check that the file is a master", bytesRead);
+    }
+
+    public static List<Partition> readAll(Storage storage, StoredFile master) throws IOException {
+        List<Partition> partitions = new ArrayList<>();
+        try (MasterReader reader = new MasterReader(storage, master, bytes -> {})) {
+            for (Optional<Partition> line = reader.next(); line.isPresent(); line = reader.next()) {
+                partitions.add(line.get());
+            }
+        }
+        return partitions;
+    }
+
+    Optional<Partition> next() throws IOException {
+        while (lines.next()) {
+            try {
+                Optional<Partition> partition = parse(lines.line());
+                if (partition.isPresent()) {
+                    return partition;
+                }
+            } catch (HeapmapException e) {
+                throw HeapmapException.badData(
+                        "%s: %s; correct the line, or build the master again".formatted(lines.place(), e.getMessage()), e);
+            }
+        }
+        return Optional.empty();
+    }
+
+    private Optional<Partition> parse(String line) {
+        if (line.isBlank()) {
+            return Optional.empty();
+        }
+        if (line.indexOf('\0') >= 0) {
+            throw HeapmapException.badData("the line holds NUL bytes, as UTF-16 or binary files do, but must be UTF-8 text");
+        }
+        if (layout == null) {
+            layout = new MasterLayout(line);
+            if (layout.hasHeader()) {
+                return Optional.empty();
+            }
+        }
+        return Optional.of(layout.parse(line));
+    }
+
+    @Override
+    public void close() throws IOException {
+        lines.close();
+    }
+}

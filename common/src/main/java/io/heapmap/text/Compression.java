@@ -1,0 +1,30 @@
+package io.heapmap.text;
+
+import io.heapmap.HeapmapException;
+import io.heapmap.storage.StoredFile;
+import java.util.Locale;
+
+/** How a text file is stored, which its name tells. */
+public enum Compression {
+    NONE,
+    GZIP,
+    BZIP2;
+
+    public static Compression of(StoredFile file) {
+        String name = file.name().toLowerCase(Locale.ROOT);
+        int dot = name.lastIndexOf('.');
+        return switch (dot < 0 ? "" : name.substring(dot)) {
+            case ".gz" -> GZIP;
+            case ".bz2" -> BZIP2;
+            case ".zip", ".xz", ".zst", ".snappy", ".lz4", ".lzo", ".deflate" ->
+                throw HeapmapException.badData(
+                        "%s has a compression that is not read; store it plain, as .gz or as .bz2, or start its name with _ if it is not data"
+                                .formatted(file.location()));
+            default -> NONE;
+        };
+    }
+
+    public boolean splittable() {
+        return this != GZIP;
+    }
+}

@@ -1,0 +1,109 @@
+package io.heapmap.text;
+
+import com.google.common.io.Closer;
+import io.heapmap.HeapmapException;
+import io.heapmap.storage.Storage;
+import io.heapmap.table.TableSplit;
+import java.io.Closeable;
+import java.io.IOException;
+import java.io.InputStream;
+import java.math.BigInteger;
+import java.nio.charset.StandardCharsets;
+import java.util.function.LongConsumer;
+import java.util.stream.IntStream;
+import java.util.zip.GZIPInputStream;
+import org.apache.hadoop.io.compress.BZip2Codec;
+import org.apache.hadoop.io.compress.SplitCompressionInputStream;
+import org.apache.hadoop.io.compress.SplittableCompressionCodec.READ_MODE;
+
+/** A file's decompressed bytes from the start of a split onwards, and how many of them belong to that split. */
+final class SplitText implements Closeable {
+    private static final int GZIP_BUFFER_BYTES = 64 << 10;
+    private static final int LEAST_READ_PAST_SPLIT = 4 << 10;
+    private static final long BZIP2_END_MARK = 0x177245385090L;
+    // The 48-bit mark, a 32-bit checksum and up to 7 bits of padding.
+    private static final int BZIP2_TRAILER_BYTES = 11;
+
+    private final TableSplit split;
+    private final Compression compression;
+    private final Closer closer = Closer.create();
+    private final CountedInput stored;
+    private InputStream text;
+    private long delivered;
+    private long owned;
+
+    SplitText(Storage storage, TableSplit split, LongConsumer bytesRead) throws IOException {
+        this.split = split;
+        compression = Compression.of(split.file());
+        owned = compression == Compression.NONE ? split.length() : Long.MAX_VALUE;
+        stored = closer.register(new CountedInput(storage.open(split.file()), split.file().length(), bytesRead));
+    }
+
+    /** The count of the split's own bytes; until the first byte past them is read, it may be too large. */
+    long ownedBytes() {
+        return owned;
+    }
+
+    int read(byte[] buffer, int offset, int room) throws IOException {
+        int count;
+        try {
+            if (text == null) {
+                text = closer.register(open());
+            }
+            // Only one line is wanted from beyond the split, so reads there start small and double.
+            long useful = Math.max(Math.abs(owned - delivered), LEAST_READ_PAST_SPLIT);
+            count = text.read(buffer, offset, (int) Math.min(room, useful));
+        } catch (IOException | IndexOutOfBoundsException e) {
+            stored.rethrowFailure();
+            if (compression == Compression.NONE) {
+                throw e;
+            }
+            throw HeapmapException.badData(
+                    "%s is cut short or damaged before byte %d (%s); restore the file, or correct its extension"
+                            .formatted(split.file().location(), stored.getPos(), e.getMessage()),
+                    e);
+        }
+        stored.rethrowFailure();
+        // A read never spans two bzip2 blocks, and the position is that of the block that it came from.
+        if (text instanceof SplitCompressionInputStream blocks && blocks.getPos() > split.end()) {
+            owned = Math.min(owned, delivered);
+        }
+        delivered += Math.max(count, 0);
+        return count;
+    }
+
+    private InputStream open() throws IOException {
+        return switch (compression) {
+            case NONE -> {
+                stored.seek(split.start());
+                yield stored;
+            }
+            case GZIP -> new GZIPInputStream(stored, GZIP_BUFFER_BYTES);
+            case BZIP2 -> {
+                if (split.start() == 0) {
+                    checkBzip2Ends();
+                }
+                yield new BZip2Codec().createInputStream(stored, null, split.start(), split.end(), READ_MODE.BYBLOCK);
+            }
+        };
+    }
+
+    /** Reading by block only looks for block marks, so any other file, or one cut between blocks, would seem whole. */
+    private void checkBzip2Ends() throws IOException {
+        if (!new String(stored.readNBytes(3), StandardCharsets.US_ASCII).equals("BZh")) {
+            throw new IOException("not in bzip2 format");
+        }
+        stored.seek(Math.max(0, split.file().length() - BZIP2_TRAILER_BYTES));
+        BigInteger trailer = new BigInteger(1, stored.readNBytes(BZIP2_TRAILER_BYTES));
+        if (IntStream.range(0, Byte.SIZE)
+                .mapToLong(padding -> trailer.shiftRight(Integer.SIZE + padding).longValue() & 0xFFFF_FFFF_FFFFL)
+                .noneMatch(mark -> mark == BZIP2_END_MARK)) {
+            throw new IOException("it does not end as bzip2 does");
+        }
+    }
+
+    @Override
+    public void close() throws IOException {
+        closer.close();
+    }
+}
