@@ -2,6 +2,9 @@ package io.heapmap.geometry;
 
 /** The state of {@code st_file_mbr}. Any order of adding and merging gives the same result. */
 public final class FileMbr {
+    /** What a record adds to {@link #size} if it is not text or binary, which are never this short. */
+    public static final long NO_SIZE = 0;
+
     private final Bounds bounds = new Bounds();
     private long recordCount;
     private long size;
@@ -59,6 +62,11 @@ public final class FileMbr {
 
     public long recordCount() {
         return recordCount;
+    }
+
+    /** False if the records were numbers or an engine's own geometry type. */
+    public boolean hasSize() {
+        return size > 0 || recordCount == 0;
     }
 
     public long size() {

@@ -1,0 +1,7 @@
+-- Registers heapmap's functions for this session. Put the jar on Hive's class path first, or run ADD JAR.
+CREATE TEMPORARY FUNCTION st_file_mbr AS 'io.heapmap.hive.function.StFileMbr';
+CREATE TEMPORARY FUNCTION try_st_file_mbr AS 'io.heapmap.hive.function.TryStFileMbr';
+CREATE TEMPORARY FUNCTION st_mbr AS 'io.heapmap.hive.function.StMbr';
+CREATE TEMPORARY FUNCTION try_st_mbr AS 'io.heapmap.hive.function.TryStMbr';
+CREATE TEMPORARY FUNCTION st_mbr_wkt AS 'io.heapmap.hive.function.StMbrWkt';
+CREATE TEMPORARY FUNCTION st_mbr_geojson AS 'io.heapmap.hive.function.StMbrGeoJson';
