@@ -95,6 +95,7 @@
                             <artifactSet>
                                 <includes>
                                     <include>io.heapmap:heapmap-common</include>
+                                    <include>io.airlift:aircompressor</include>
                                     <include>ch.randelshofer:*</include>
                                     <include>com.fasterxml.jackson.core:*</include>
                                     <include>com.github.ben-manes.caffeine:*</include>
@@ -118,6 +119,10 @@
                                 <relocation>
                                     <pattern>com.google</pattern>
                                     <shadedPattern>io.heapmap.shaded.google</shadedPattern>
+                                </relocation>
+                                <relocation>
+                                    <pattern>io.airlift</pattern>
+                                    <shadedPattern>io.heapmap.shaded.airlift</shadedPattern>
                                 </relocation>
                             </relocations>
                             <filters>
