@@ -55,6 +55,11 @@ final class MapFileTable implements Table {
     }
 
     @Override
+    public void validate() throws IOException {
+        firstHeader();
+    }
+
+    @Override
     public Set<String> filterColumns() {
         return Set.of(KEY);
     }
