@@ -1,5 +1,6 @@
 package io.heapmap;
 
+import io.heapmap.mapfile.MapFileFormat;
 import io.heapmap.master.MasterFormat;
 import io.heapmap.shapes.ShapesFormat;
 import io.heapmap.storage.Locations;
@@ -22,7 +23,7 @@ public final class TableFormats {
     /** Creates the formats, with at most {@code cacheBytes} of indexes and filters kept in memory. */
     public TableFormats(long cacheBytes) {
         // In the order in which they are tried on a location whose format is not named.
-        this.formats = List.of(new ShapesFormat(), new MasterFormat());
+        this.formats = List.of(new ShapesFormat(), new MasterFormat(), new MapFileFormat(cacheBytes));
     }
 
     /** The properties of all formats. */

@@ -42,7 +42,9 @@ public final class DirectoryIndex {
         if (master.map(MasterKind::of).orElse(null) == MasterKind.BINARY) {
             throw binaryIndex(master.get());
         }
-        (location.directory() ? entries.stream().filter(entry -> !entry.hidden()).toList() : List.of(location))
+        (location.directory()
+                        ? entries.stream().filter(entry -> !entry.hidden()).toList()
+                        : List.of(location))
                 .forEach(this::addDataFile);
         masterApplies = reading.usualGeometry() || reading.trustsIndex();
         readMaster(storage);
@@ -117,8 +119,9 @@ public final class DirectoryIndex {
     }
 
     private void readStatistics(Storage storage, List<StoredFile> entries) {
-        Optional<StoredFile> file =
-                entries.stream().filter(entry -> entry.name().equals(Statistics.NAME)).findFirst();
+        Optional<StoredFile> file = entries.stream()
+                .filter(entry -> entry.name().equals(Statistics.NAME))
+                .findFirst();
         Optional<Statistics> statistics;
         try {
             statistics = file.isEmpty() ? Optional.empty() : Statistics.read(storage, file.get());

@@ -37,7 +37,7 @@ final class HeapMasterWriter {
                             .formatted(name));
         }
         Rectangle box = summary.paddedBounds();
-        return Math.abs((long) name.hashCode()) + "," + box.x1() + "," + box.y1() + "," + box.x2() + "," + box.y2() + ","
-                + summary.records() + "," + summary.lineBytes() + "," + name + "\n";
+        return Math.abs((long) name.hashCode()) + "," + box.x1() + "," + box.y1() + "," + box.x2() + "," + box.y2()
+                + "," + summary.records() + "," + summary.lineBytes() + "," + name + "\n";
     }
 }

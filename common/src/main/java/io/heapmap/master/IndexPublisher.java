@@ -56,7 +56,8 @@ public final class IndexPublisher {
         String masterName = index.master().map(StoredFile::name).orElse(MasterKind.HEAP_NAME);
 
         try (StagedFile newStatistics = stage(Statistics.NAME, out -> Json.MAPPER.writeValue(out, statistics));
-                StagedFile newMaster = ownsMaster ? stage(masterName, out -> HeapMasterWriter.write(entries, out)) : null) {
+                StagedFile newMaster =
+                        ownsMaster ? stage(masterName, out -> HeapMasterWriter.write(entries, out)) : null) {
             // After staging: a file that changes from here on is newer than the master.
             List<StoredFile> now = storage.list(directory);
             checkUnchanged(entries, now);
@@ -74,8 +75,11 @@ public final class IndexPublisher {
     }
 
     private void checkUnchanged(List<Statistics.Entry> entries, List<StoredFile> now) {
-        Set<FileVersion> current = new HashSet<>(now.stream().map(FileVersion::of).toList());
-        Stream.concat(entries.stream().map(Statistics.Entry::file), index.replicatingMaster().map(FileVersion::of).stream())
+        Set<FileVersion> current =
+                new HashSet<>(now.stream().map(FileVersion::of).toList());
+        Stream.concat(
+                        entries.stream().map(Statistics.Entry::file),
+                        index.replicatingMaster().map(FileVersion::of).stream())
                 .filter(file -> !current.contains(file))
                 .findFirst()
                 .ifPresent(file -> {

@@ -55,7 +55,10 @@ final class MasterLayout {
         Splitter all = Splitter.on(firstSeparator < 0 ? ',' : firstLine.strip().charAt(firstSeparator));
         List<String> headings = all.splitToList(firstLine);
         for (Field field : Field.values()) {
-            headings.stream().filter(field::isNamed).findFirst().ifPresent(name -> positions.put(field, headings.indexOf(name)));
+            headings.stream()
+                    .filter(field::isNamed)
+                    .findFirst()
+                    .ifPresent(name -> positions.put(field, headings.indexOf(name)));
         }
         hasHeader = positions.size() > 1;
         if (!hasHeader) {
@@ -63,7 +66,8 @@ final class MasterLayout {
         }
         for (Field field : Field.values()) {
             if (!positions.containsKey(field)) {
-                throw HeapmapException.badData("the header names no column %s or %s".formatted(field.name, field.otherName));
+                throw HeapmapException.badData(
+                        "the header names no column %s or %s".formatted(field.name, field.otherName));
             }
         }
         fieldCount = hasHeader ? headings.size() : positions.size();

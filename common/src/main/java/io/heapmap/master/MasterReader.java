@@ -22,7 +22,11 @@ public final class MasterReader implements Closeable {
 
     MasterReader(Storage storage, StoredFile master, LongConsumer bytesRead) throws IOException {
         lines = new LineReader(
-                storage, TableSplit.whole(master, Map.of()), MAX_LINE_BYTES, "check that the file is a master", bytesRead);
+                storage,
+                TableSplit.whole(master, Map.of()),
+                MAX_LINE_BYTES,
+                "check that the file is a master",
+                bytesRead);
     }
 
     public static List<Partition> readAll(Storage storage, StoredFile master) throws IOException {
@@ -44,7 +48,8 @@ public final class MasterReader implements Closeable {
                 }
             } catch (HeapmapException e) {
                 throw HeapmapException.badData(
-                        "%s: %s; correct the line, or build the master again".formatted(lines.place(), e.getMessage()), e);
+                        "%s: %s; correct the line, or build the master again".formatted(lines.place(), e.getMessage()),
+                        e);
             }
         }
         return Optional.empty();
@@ -55,7 +60,8 @@ public final class MasterReader implements Closeable {
             return Optional.empty();
         }
         if (line.indexOf('\0') >= 0) {
-            throw HeapmapException.badData("the line holds NUL bytes, as UTF-16 or binary files do, but must be UTF-8 text");
+            throw HeapmapException.badData(
+                    "the line holds NUL bytes, as UTF-16 or binary files do, but must be UTF-8 text");
         }
         if (layout == null) {
             layout = new MasterLayout(line);

@@ -27,7 +27,11 @@ public final class MasterTable implements Table {
     private static final int USUAL_LINE_BYTES = 80;
     private static final RowLayout<Partition> LAYOUT = Window.withBoundsColumns(
                     new RowLayout<Partition>()
-                            .with("cell_id", BIGINT, "The partition's number", (row, sink) -> sink.writeLong(row.cellId())),
+                            .with(
+                                    "cell_id",
+                                    BIGINT,
+                                    "The partition's number",
+                                    (row, sink) -> sink.writeLong(row.cellId())),
                     "of the partition's rectangle; NULL if it has no records",
                     Partition::bounds)
             .with("record_count", BIGINT, "Records in the file", (row, sink) -> sink.writeLong(row.recordCount()))
@@ -75,8 +79,9 @@ public final class MasterTable implements Table {
 
     private StoredFile master() throws IOException {
         StoredFile found = storage.require(location);
-        Optional<StoredFile> master =
-                found.directory() ? MasterKind.find(storage.list(location)) : Optional.of(found).filter(file -> mayBeTheMaster);
+        Optional<StoredFile> master = found.directory()
+                ? MasterKind.find(storage.list(location))
+                : Optional.of(found).filter(file -> mayBeTheMaster);
         return master.orElseThrow(() -> HeapmapException.invalidRequest(
                 "%s holds no _master.* file; make one with CALL system.refresh_master on a shapes table over the directory"
                         .formatted(location)));

@@ -25,9 +25,21 @@ import java.util.function.Function;
 record FilesTable(ShapesTable table) implements Table {
     private static final RowLayout<IndexedFile> LAYOUT = Window.withBoundsColumns(
                     new RowLayout<IndexedFile>()
-                            .with(ShapesCursor.FILENAME, VARCHAR, "The file's name", (row, sink) -> sink.writeString(row.name()))
-                            .with("length", BIGINT, "Its bytes as stored", optional(row -> row.stored().map(StoredFile::length)))
-                            .with("modified", INSTANT, "When it last changed", optional(row -> row.stored().map(StoredFile::modified))),
+                            .with(
+                                    ShapesCursor.FILENAME,
+                                    VARCHAR,
+                                    "The file's name",
+                                    (row, sink) -> sink.writeString(row.name()))
+                            .with(
+                                    "length",
+                                    BIGINT,
+                                    "Its bytes as stored",
+                                    optional(row -> row.stored().map(StoredFile::length)))
+                            .with(
+                                    "modified",
+                                    INSTANT,
+                                    "When it last changed",
+                                    optional(row -> row.stored().map(StoredFile::modified))),
                     "of its records, as the index last saw them",
                     row -> row.listing().flatMap(IndexedFile.Listing::bounds))
             .with(

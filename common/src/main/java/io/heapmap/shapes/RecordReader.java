@@ -62,7 +62,8 @@ final class RecordReader implements Closeable {
             return record.parse(lines.buffer(), lines.offset(), lines.length());
         } catch (InvalidGeometryException e) {
             if (!options.skipsBadLines()) {
-                throw HeapmapException.badData("%s: %s. %s".formatted(lines.place(), e.getMessage().replaceFirst("\\.$", ""), cure()), e);
+                throw HeapmapException.badData(
+                        "%s: %s. %s".formatted(lines.place(), e.getMessage().replaceFirst("\\.$", ""), cure()), e);
             }
             badLines++;
             return false;

@@ -31,6 +31,7 @@ import java.util.concurrent.ExecutionException;
 import java.util.concurrent.ExecutorCompletionService;
 import java.util.concurrent.ExecutorService;
 import java.util.concurrent.Executors;
+import java.util.concurrent.Future;
 
 /**
  * FileMBR without MapReduce: reads the new and changed files of a shapes table and publishes its index.
@@ -42,7 +43,11 @@ public final class Refresh implements Table {
     public static final String SUFFIX = "refresh_results";
 
     private static final RowLayout<Result> LAYOUT = new RowLayout<Result>()
-            .with("result", ColumnType.VARCHAR, "What one split held", (row, sink) -> sink.writeString(Json.encode(row)));
+            .with(
+                    "result",
+                    ColumnType.VARCHAR,
+                    "What one split held",
+                    (row, sink) -> sink.writeString(Json.encode(row)));
 
     /** The start makes equal findings in two splits of a file two different values. */
     record Result(String filename, long start, long length, Summary summary) {}
@@ -63,10 +68,11 @@ public final class Refresh implements Table {
         ExecutorService pool = Executors.newFixedThreadPool(threads);
         try {
             CompletionService<Result> scans = new ExecutorCompletionService<>(pool);
-            for (TableSplit split : splits) {
-                var unused = scans.submit(() -> scan(split, new ScanMetrics()));
-            }
-            while (results.size() < splits.size()) {
+            List<Future<Result>> submitted = splits.stream()
+                    .map(split -> scans.submit(() -> scan(split, new ScanMetrics())))
+                    .toList();
+            // As they finish, so that the first failure stops the rest.
+            while (results.size() < submitted.size()) {
                 results.add(scans.take().get());
             }
         } catch (ExecutionException e) {
@@ -119,13 +125,15 @@ public final class Refresh implements Table {
         long geometryBytes = 0;
         FileMbr lines = new FileMbr();
         Bounds padded = new Bounds();
-        try (ShapesCursor cursor = new ShapesCursor(storage, options, split, List.of(), new Window(Filter.ALL), metrics)) {
+        try (ShapesCursor cursor =
+                new ShapesCursor(storage, options, split, List.of(), new Window(Filter.ALL), metrics)) {
             ShapeLine record = cursor.record();
             for (; cursor.next(); rows++) {
                 if (!record.isEmpty()) {
                     lines.add(record.bounds(), FileMbr.textSize(cursor.reader().lineLength()));
                     geometryBytes += FileMbr.textSize(record.geometryLength());
-                    padded.include(record.x1(), record.y1(), pad(record.x1(), record.x2()), pad(record.y1(), record.y2()));
+                    padded.include(
+                            record.x1(), record.y1(), pad(record.x1(), record.x2()), pad(record.y1(), record.y2()));
                 }
             }
             Summary summary = new Summary(
@@ -155,7 +163,8 @@ public final class Refresh implements Table {
         }
         for (IndexedFile file : filesToRead()) {
             Verify.verify(
-                    bytesCovered.getOrDefault(file.name(), 0L) == file.stored().orElseThrow().length(),
+                    bytesCovered.getOrDefault(file.name(), 0L)
+                            == file.stored().orElseThrow().length(),
                     "The results do not cover %s once",
                     file.name());
             summaries.putIfAbsent(file.name(), Summary.EMPTY);

@@ -77,7 +77,8 @@ final class Replicas {
         if (record.isEmpty()) {
             return true;
         }
-        boolean byCells = cells.reporter(record, plan.corner()).order() == cells.own().order();
+        boolean byCells =
+                cells.reporter(record, plan.corner()).order() == cells.own().order();
         if (!plan.verify()) {
             return byCells;
         }
@@ -97,7 +98,8 @@ final class Replicas {
     }
 
     long memoryBytes() {
-        long fingerprints = seen.size() + sharedByRival.values().stream().mapToLong(Multiset::size).sum();
+        long fingerprints = seen.size()
+                + sharedByRival.values().stream().mapToLong(Multiset::size).sum();
         return fingerprints * BYTES_PER_FINGERPRINT;
     }
 
@@ -124,9 +126,14 @@ final class Replicas {
         Multiset<HashCode> lines = HashMultiset.create();
         Optional<StoredFile> file = dataFile(filename);
         if (file.isPresent()) {
-            try (RecordReader reader = new RecordReader(storage, options, TableSplit.whole(file.get(), Map.of()), metrics)) {
+            try (RecordReader reader =
+                    new RecordReader(storage, options, TableSplit.whole(file.get(), Map.of()), metrics)) {
                 while (reader.next()) {
-                    if (reader.record().bounds().toRectangle().filter(cells.own().bounds()::intersects).isPresent()) {
+                    if (reader.record()
+                            .bounds()
+                            .toRectangle()
+                            .filter(cells.own().bounds()::intersects)
+                            .isPresent()) {
                         lines.add(reader.fingerprint());
                     }
                 }

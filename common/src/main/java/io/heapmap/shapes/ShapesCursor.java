@@ -24,15 +24,30 @@ final class ShapesCursor implements RowCursor {
 
     private static final RowLayout<ShapesCursor> COMMON = Window.withBoundsColumns(
                     new RowLayout<ShapesCursor>()
-                            .with("geometry", VARCHAR, "The geometry as WKT", (row, sink) -> row.record().writeGeometry(sink)),
+                            .with(
+                                    "geometry",
+                                    VARCHAR,
+                                    "The geometry as WKT",
+                                    (row, sink) -> row.record().writeGeometry(sink)),
                     "of the geometry; NULL if it is EMPTY",
                     row -> row.record().bounds().toRectangle())
-            .with("fields", VARCHAR_ARRAY, "The line's other fields", (row, sink) -> sink.writeList(row.record().fields()))
+            .with(
+                    "fields",
+                    VARCHAR_ARRAY,
+                    "The line's other fields",
+                    (row, sink) -> sink.writeList(row.record().fields()))
             .with("line", VARCHAR, "The whole line", (row, sink) -> row.reader.writeLine(sink))
             .with(FILENAME, VARCHAR, "The name of the record's file", (row, sink) -> sink.writeString(row.filename()));
     private static final RowLayout<ShapesCursor> WITH_ID_AND_TAGS = COMMON.with(
-                    "id", BIGINT, "The OpenStreetMap id", (row, sink) -> sink.writeLong(row.record().id()))
-            .with("tags", VARCHAR_MAP, "The OpenStreetMap tags", (row, sink) -> sink.writeMap(row.record().tags()));
+                    "id",
+                    BIGINT,
+                    "The OpenStreetMap id",
+                    (row, sink) -> sink.writeLong(row.record().id()))
+            .with(
+                    "tags",
+                    VARCHAR_MAP,
+                    "The OpenStreetMap tags",
+                    (row, sink) -> sink.writeMap(row.record().tags()));
 
     private final String ownName;
     private final List<RowLayout.FieldWriter<ShapesCursor>> writers;
@@ -43,7 +58,12 @@ final class ShapesCursor implements RowCursor {
     private long badLinesCounted;
 
     ShapesCursor(
-            Storage storage, ShapesOptions options, TableSplit split, List<Column> columns, Window window, ScanMetrics metrics)
+            Storage storage,
+            ShapesOptions options,
+            TableSplit split,
+            List<Column> columns,
+            Window window,
+            ScanMetrics metrics)
             throws IOException {
         this.window = window;
         this.metrics = metrics;
@@ -61,7 +81,8 @@ final class ShapesCursor implements RowCursor {
     public boolean next() throws IOException {
         boolean found = false;
         while (!found && reader.next()) {
-            found = window.mayAdmit(record().bounds()) && (replicas.isEmpty() || replicas.get().reports(reader));
+            found = window.mayAdmit(record().bounds())
+                    && (replicas.isEmpty() || replicas.get().reports(reader));
         }
         if (reader.badLines() > badLinesCounted) {
             metrics.add(Metric.BAD_RECORDS_SKIPPED, reader.badLines() - badLinesCounted);

@@ -15,7 +15,8 @@ import java.util.OptionalInt;
 record ShapesOptions(Shape shape, LineSyntax syntax, boolean skipsBadLines, boolean trustsIndex, int maxLineBytes) {
     static final TableProperty SHAPE =
             new TableProperty("shape", Kind.VARCHAR, "The kind of line: point, rect, wkt, osm or osmpoint");
-    private static final TableProperty SEPARATOR = new TableProperty("separator", Kind.VARCHAR, "What separates a line's fields");
+    private static final TableProperty SEPARATOR =
+            new TableProperty("separator", Kind.VARCHAR, "What separates a line's fields");
     private static final TableProperty GEOMETRY_COLUMN =
             new TableProperty("geometry_column", Kind.INTEGER, "The field of the geometry or its first number, from 1");
     private static final TableProperty HEADER_LINES =

@@ -50,7 +50,9 @@ final class ShapesPlanner {
                 needed.add(file);
             } else {
                 files++;
-                records += file.freshListing().map(IndexedFile.Listing::recordCount).orElse(0L);
+                records += file.freshListing()
+                        .map(IndexedFile.Listing::recordCount)
+                        .orElse(0L);
             }
         }
         metrics.add(Metric.FILES_SKIPPED, files);
@@ -73,7 +75,8 @@ final class ShapesPlanner {
         Optional<Summary> summary = file.summary();
         return splits(file, splitSize, index.replicatingMaster().map(master -> {
             if (summary.isPresent()) {
-                return new Replicas.Plan(master, Cells.Corner.NONE, summary.get().irregular());
+                return new Replicas.Plan(
+                        master, Cells.Corner.NONE, summary.get().irregular());
             }
             return index.cellsIntact() ? new Replicas.Plan(master, corner, false) : Replicas.Plan.verifying(master);
         }));
@@ -89,7 +92,8 @@ final class ShapesPlanner {
         Optional<Replicas.Plan> replicas = cellPlan.filter(plan -> file.cell());
         long size = options.syntax().headerLines() > 0 ? Math.max(splitSize, LEAST_SPLIT_WITH_HEADER) : splitSize;
         // Verifying counts equal lines through the whole file.
-        boolean whole = !Compression.of(stored).splittable() || replicas.filter(Replicas.Plan::verify).isPresent();
+        boolean whole = !Compression.of(stored).splittable()
+                || replicas.filter(Replicas.Plan::verify).isPresent();
         return TableSplit.cover(
                 stored,
                 whole ? stored.length() : size,

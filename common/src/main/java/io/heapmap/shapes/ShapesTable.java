@@ -82,7 +82,9 @@ public final class ShapesTable implements Table {
 
     @Override
     public OptionalLong estimateRows(Filter filter) throws IOException {
-        return OptionalLong.of(neededFiles(filter).stream().mapToLong(ShapesTable::estimateRows).sum());
+        return OptionalLong.of(neededFiles(filter).stream()
+                .mapToLong(ShapesTable::estimateRows)
+                .sum());
     }
 
     private static long estimateRows(IndexedFile file) {

@@ -32,11 +32,25 @@ public final class TotalsTable implements Table {
     private static final String KEY = "totals";
     private static final int ROWS_PER_SPLIT = 1000;
     private static final RowLayout<Total> LAYOUT = Window.withBoundsColumns(
-                    new RowLayout<Total>(), "of all records", row -> row.summary().extent())
+                    new RowLayout<Total>(),
+                    "of all records",
+                    row -> row.summary().extent())
             .with(ShapesCursor.FILENAME, VARCHAR, "The file's name", (row, sink) -> sink.writeString(row.filename()))
-            .with("row_count", BIGINT, "All rows", (row, sink) -> sink.writeLong(row.summary().rows()))
-            .with("record_count", BIGINT, "Rows that are not EMPTY", (row, sink) -> sink.writeLong(row.summary().records()))
-            .with("size", BIGINT, "The size of their geometry", (row, sink) -> sink.writeLong(row.summary().geometryBytes()));
+            .with(
+                    "row_count",
+                    BIGINT,
+                    "All rows",
+                    (row, sink) -> sink.writeLong(row.summary().rows()))
+            .with(
+                    "record_count",
+                    BIGINT,
+                    "Rows that are not EMPTY",
+                    (row, sink) -> sink.writeLong(row.summary().records()))
+            .with(
+                    "size",
+                    BIGINT,
+                    "The size of their geometry",
+                    (row, sink) -> sink.writeLong(row.summary().geometryBytes()));
 
     record Total(String filename, Summary summary) {}
 

@@ -10,6 +10,7 @@ import java.util.Optional;
 import org.apache.hadoop.conf.Configuration;
 import org.apache.hadoop.fs.BlockLocation;
 import org.apache.hadoop.fs.FSDataInputStream;
+import org.apache.hadoop.fs.FSDataOutputStream;
 import org.apache.hadoop.fs.FileStatus;
 import org.apache.hadoop.fs.FileSystem;
 import org.apache.hadoop.fs.LocalFileSystem;
@@ -94,6 +95,11 @@ public final class Storage {
     /** As {@link #open}, but a local file is also checked against its {@code .crc}, if it has one. */
     public FSDataInputStream openChecksummed(StoredFile file) throws IOException {
         return open(fileSystems.of(file.path()), file);
+    }
+
+    /** Creates a new file; a local one gets a {@code .crc}, as Hadoop's own writers give it. */
+    public FSDataOutputStream createChecksummed(Path path) throws IOException {
+        return fileSystems.of(path).create(path, false);
     }
 
     /** Fails if the file is no longer the version that was listed. */

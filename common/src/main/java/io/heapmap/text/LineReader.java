@@ -164,8 +164,8 @@ public final class LineReader implements Closeable {
 
     private void checkLength(int bytes) {
         if (bytes > maxLineBytes) {
-            throw HeapmapException.badData(
-                    "%s: the line is longer than %d bytes; %s".formatted(place(lineNumber + 1), maxLineBytes, longLineCure));
+            throw HeapmapException.badData("%s: the line is longer than %d bytes; %s"
+                    .formatted(place(lineNumber + 1), maxLineBytes, longLineCure));
         }
     }
 

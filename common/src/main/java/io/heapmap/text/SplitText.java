@@ -36,7 +36,8 @@ final class SplitText implements Closeable {
         this.split = split;
         compression = Compression.of(split.file());
         owned = compression == Compression.NONE ? split.length() : Long.MAX_VALUE;
-        stored = closer.register(new CountedInput(storage.open(split.file()), split.file().length(), bytesRead));
+        stored = closer.register(
+                new CountedInput(storage.open(split.file()), split.file().length(), bytesRead));
     }
 
     /** The count of the split's own bytes; until the first byte past them is read, it may be too large. */

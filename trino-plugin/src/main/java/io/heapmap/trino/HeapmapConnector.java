@@ -8,6 +8,7 @@ import io.heapmap.trino.catalog.DefinitionStore;
 import io.heapmap.trino.catalog.ReadFunction;
 import io.heapmap.trino.catalog.RegisterTableProcedure;
 import io.heapmap.trino.catalog.TableDefinitions;
+import io.heapmap.trino.shapes.RefreshMasterProcedure;
 import io.trino.spi.connector.Connector;
 import io.trino.spi.connector.ConnectorMetadata;
 import io.trino.spi.connector.ConnectorPageSourceProvider;
@@ -67,7 +68,7 @@ final class HeapmapConnector implements Connector {
 
     @Override
     public ConnectorMetadata getMetadata(ConnectorSession session, ConnectorTransactionHandle handle) {
-        return new HeapmapMetadata(store, definitions, types, transactions.get(handle));
+        return new HeapmapMetadata(store, definitions, tables, types, transactions.get(handle));
     }
 
     @Override
@@ -82,7 +83,7 @@ final class HeapmapConnector implements Connector {
 
     @Override
     public Set<Procedure> getProcedures() {
-        return Set.of(new RegisterTableProcedure(store, definitions).procedure());
+        return Set.of(new RegisterTableProcedure(store, definitions).procedure(), new RefreshMasterProcedure(store, tables).procedure());
     }
 
     @Override

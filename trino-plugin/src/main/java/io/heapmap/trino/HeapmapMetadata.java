@@ -7,6 +7,13 @@ import io.heapmap.table.Table;
 import io.heapmap.trino.catalog.CatalogMetadata;
 import io.heapmap.trino.catalog.DefinitionStore;
 import io.heapmap.trino.catalog.TableDefinitions;
+import io.heapmap.trino.shapes.AggregatePushdown;
+import io.heapmap.trino.shapes.Refreshes;
+import io.trino.spi.connector.AggregateFunction;
+import io.trino.spi.connector.AggregationApplicationResult;
+import io.trino.spi.connector.ConnectorAnalyzeMetadata;
+import io.trino.spi.statistics.ComputedStatistics;
+import java.util.Collection;
 import io.trino.spi.StandardErrorCode;
 import io.trino.spi.TrinoException;
 import io.trino.spi.connector.ColumnHandle;
@@ -41,13 +48,15 @@ final class HeapmapMetadata extends CatalogMetadata {
 
     private final DefinitionStore store;
     private final TableDefinitions definitions;
+    private final Tables tables;
     private final TrinoTypes types;
     private final Transaction transaction;
 
-    HeapmapMetadata(DefinitionStore store, TableDefinitions definitions, TrinoTypes types, Transaction transaction) {
+    HeapmapMetadata(DefinitionStore store, TableDefinitions definitions, Tables tables, TrinoTypes types, Transaction transaction) {
         super(store, definitions);
         this.store = store;
         this.definitions = definitions;
+        this.tables = tables;
         this.types = types;
         this.transaction = transaction;
     }
@@ -166,6 +175,44 @@ final class HeapmapMetadata extends CatalogMetadata {
             }
         }
         return statistics.build();
+    }
+
+    @Override
+    public Optional<AggregationApplicationResult<ConnectorTableHandle>> applyAggregation(
+            ConnectorSession session,
+            ConnectorTableHandle table,
+            List<AggregateFunction> aggregates,
+            Map<String, ColumnHandle> assignments,
+            List<List<ColumnHandle>> groupingSets) {
+        HeapmapTableHandle handle = (HeapmapTableHandle) table;
+        if (!SessionProperties.pushdownEnabled(session)) {
+            return Optional.empty();
+        }
+        return Guarded.call(
+                handle.location(),
+                () -> AggregatePushdown.apply(transaction.table(session, handle), handle, aggregates, assignments, groupingSets));
+    }
+
+    @Override
+    public ConnectorAnalyzeMetadata getStatisticsCollectionMetadata(
+            ConnectorSession session, ConnectorTableHandle table, Map<String, Object> properties) {
+        HeapmapTableHandle handle = (HeapmapTableHandle) table;
+        return Guarded.call(handle.location(), () -> {
+            tables.checkWritable("ANALYZE");
+            return Refreshes.analysis(transaction.table(session, handle), handle);
+        });
+    }
+
+    @Override
+    public ConnectorTableHandle beginStatisticsCollection(ConnectorSession session, ConnectorTableHandle table) {
+        return table;
+    }
+
+    @Override
+    public void finishStatisticsCollection(
+            ConnectorSession session, ConnectorTableHandle table, Collection<ComputedStatistics> statistics) {
+        HeapmapTableHandle handle = (HeapmapTableHandle) table;
+        Guarded.run(handle.location(), () -> Refreshes.finishAnalysis(transaction.table(session, handle), statistics));
     }
 
     @Override

@@ -12,7 +12,7 @@ import java.util.List;
 import java.util.concurrent.TimeUnit;
 
 /** What {@code SET SESSION heapmap.name} changes. */
-final class SessionProperties {
+public final class SessionProperties {
     private static final String PUSHDOWN_ENABLED = "pushdown_enabled";
     private static final String SPLIT_SIZE = "split_size";
     private static final String DYNAMIC_FILTERING_WAIT_TIMEOUT = "dynamic_filtering_wait_timeout";
@@ -34,7 +34,7 @@ final class SessionProperties {
         return session.getProperty(PUSHDOWN_ENABLED, Boolean.class);
     }
 
-    static long splitSize(ConnectorSession session) {
+    public static long splitSize(ConnectorSession session) {
         return Math.max(1, session.getProperty(SPLIT_SIZE, DataSize.class).toBytes());
     }
 

@@ -28,14 +28,10 @@ public final class Transaction {
         this.tables = tables;
     }
 
-    /** The handle's table, even if the handle stands for one of its side tables. */
-    public Table baseTable(ConnectorSession session, HeapmapTableHandle handle) {
-        return opened.computeIfAbsent(
+    Table table(ConnectorSession session, HeapmapTableHandle handle) {
+        Table base = opened.computeIfAbsent(
                 new Opened(session.getQueryId(), handle.definition().spec()), key -> tables.open(key.spec()));
-    }
-
-    public Table table(ConnectorSession session, HeapmapTableHandle handle) {
-        return Tables.sideTableOf(baseTable(session, handle), handle);
+        return Tables.sideTableOf(base, handle);
     }
 
     public void onRollback(Runnable undo) {

@@ -3,6 +3,10 @@ package io.heapmap.trino.catalog;
 import static io.trino.spi.type.VarcharType.VARCHAR;
 
 import com.google.common.base.Strings;
+import io.heapmap.table.Column;
+import io.heapmap.table.TableSpec;
+import io.trino.spi.connector.ConnectorAccessControl;
+import java.util.stream.Collectors;
 import io.trino.spi.StandardErrorCode;
 import io.trino.spi.TrinoException;
 import io.trino.spi.connector.SchemaTableName;
@@ -38,6 +42,14 @@ public final class Procedures {
         } catch (IllegalAccessException e) {
             throw new IllegalArgumentException(e);
         }
+    }
+
+    /** A procedure that reads a table and writes beside its data needs the rights that ANALYZE does. */
+    public static TableSpec tableToChange(DefinitionStore store, ConnectorAccessControl accessControl, SchemaTableName name) {
+        accessControl.checkCanInsertIntoTable(null, name);
+        TableDefinition table = store.requireTable(name);
+        accessControl.checkCanSelectFromColumns(null, name, table.columns().stream().map(Column::name).collect(Collectors.toSet()));
+        return table.spec();
     }
 
     public static SchemaTableName tableName(String schema, String table) {
