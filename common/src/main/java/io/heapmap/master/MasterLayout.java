@@ -62,7 +62,9 @@ final class MasterLayout {
         }
         hasHeader = positions.size() > 1;
         if (!hasHeader) {
-            Arrays.stream(Field.values()).forEach(field -> positions.put(field, field.ordinal()));
+            Arrays.stream(Field.values())
+                    .forEach(field ->
+                            positions.put(field, List.of(Field.values()).indexOf(field)));
         }
         for (Field field : Field.values()) {
             if (!positions.containsKey(field)) {

@@ -17,6 +17,7 @@ import java.util.List;
 import java.util.Optional;
 
 /** A catalog's properties. */
+@SuppressWarnings("UnnecessaryQualifier") // Airlift's @Config is a qualifier, but marks plain setters.
 public final class HeapmapConfig {
     private List<String> locations = List.of();
     private String metadataDirectory;

@@ -83,7 +83,9 @@ final class HeapmapConnector implements Connector {
 
     @Override
     public Set<Procedure> getProcedures() {
-        return Set.of(new RegisterTableProcedure(store, definitions).procedure(), new RefreshMasterProcedure(store, tables).procedure());
+        return Set.of(
+                new RegisterTableProcedure(store, definitions).procedure(),
+                new RefreshMasterProcedure(store, tables).procedure());
     }
 
     @Override

@@ -4,23 +4,25 @@ import io.trino.spi.ErrorCode;
 import io.trino.spi.ErrorCodeSupplier;
 import io.trino.spi.ErrorType;
 
-/** The connector's own error codes. Their numbers go by position, so new ones are added at the end. */
+/** The connector's own error codes. Clients may go by their numbers, so those never change. */
 public enum HeapmapErrorCode implements ErrorCodeSupplier {
-    HEAPMAP_INVALID_REQUEST(ErrorType.USER_ERROR),
-    HEAPMAP_BAD_DATA(ErrorType.EXTERNAL),
-    HEAPMAP_CONCURRENT_CHANGE(ErrorType.EXTERNAL),
-    HEAPMAP_FILESYSTEM_ERROR(ErrorType.EXTERNAL);
+    HEAPMAP_INVALID_REQUEST(0, ErrorType.USER_ERROR),
+    HEAPMAP_BAD_DATA(1, ErrorType.EXTERNAL),
+    HEAPMAP_CONCURRENT_CHANGE(2, ErrorType.EXTERNAL),
+    HEAPMAP_FILESYSTEM_ERROR(3, ErrorType.EXTERNAL);
 
     private static final int FIRST_CODE = 0x4850_0000;
 
+    private final int number;
     private final ErrorType type;
 
-    HeapmapErrorCode(ErrorType type) {
+    HeapmapErrorCode(int number, ErrorType type) {
+        this.number = number;
         this.type = type;
     }
 
     @Override
     public ErrorCode toErrorCode() {
-        return new ErrorCode(FIRST_CODE + ordinal(), name(), type);
+        return new ErrorCode(FIRST_CODE + number, name(), type);
     }
 }

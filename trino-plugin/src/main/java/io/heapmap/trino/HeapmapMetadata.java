@@ -2,6 +2,7 @@ package io.heapmap.trino;
 
 import static com.google.common.collect.ImmutableMap.toImmutableMap;
 
+import com.google.common.collect.Range;
 import io.heapmap.table.Filter;
 import io.heapmap.table.Table;
 import io.heapmap.trino.catalog.CatalogMetadata;
@@ -9,15 +10,13 @@ import io.heapmap.trino.catalog.DefinitionStore;
 import io.heapmap.trino.catalog.TableDefinitions;
 import io.heapmap.trino.shapes.AggregatePushdown;
 import io.heapmap.trino.shapes.Refreshes;
-import io.trino.spi.connector.AggregateFunction;
-import io.trino.spi.connector.AggregationApplicationResult;
-import io.trino.spi.connector.ConnectorAnalyzeMetadata;
-import io.trino.spi.statistics.ComputedStatistics;
-import java.util.Collection;
 import io.trino.spi.StandardErrorCode;
 import io.trino.spi.TrinoException;
+import io.trino.spi.connector.AggregateFunction;
+import io.trino.spi.connector.AggregationApplicationResult;
 import io.trino.spi.connector.ColumnHandle;
 import io.trino.spi.connector.ColumnMetadata;
+import io.trino.spi.connector.ConnectorAnalyzeMetadata;
 import io.trino.spi.connector.ConnectorSession;
 import io.trino.spi.connector.ConnectorTableHandle;
 import io.trino.spi.connector.ConnectorTableMetadata;
@@ -29,10 +28,12 @@ import io.trino.spi.connector.TableFunctionApplicationResult;
 import io.trino.spi.function.table.ConnectorTableFunctionHandle;
 import io.trino.spi.predicate.TupleDomain;
 import io.trino.spi.statistics.ColumnStatistics;
+import io.trino.spi.statistics.ComputedStatistics;
 import io.trino.spi.statistics.DoubleRange;
 import io.trino.spi.statistics.Estimate;
 import io.trino.spi.statistics.TableStatistics;
 import java.io.IOException;
+import java.util.Collection;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -52,7 +53,12 @@ final class HeapmapMetadata extends CatalogMetadata {
     private final TrinoTypes types;
     private final Transaction transaction;
 
-    HeapmapMetadata(DefinitionStore store, TableDefinitions definitions, Tables tables, TrinoTypes types, Transaction transaction) {
+    HeapmapMetadata(
+            DefinitionStore store,
+            TableDefinitions definitions,
+            Tables tables,
+            TrinoTypes types,
+            Transaction transaction) {
         super(store, definitions);
         this.store = store;
         this.definitions = definitions;
@@ -165,7 +171,7 @@ final class HeapmapMetadata extends CatalogMetadata {
         }
         Estimate rowCount = Estimate.of((double) rows.getAsLong());
         TableStatistics.Builder statistics = TableStatistics.builder().setRowCount(rowCount);
-        var ranges = table.estimateRanges(filter);
+        Map<String, Range<Double>> ranges = table.estimateRanges(filter);
         for (HeapmapColumnHandle column : columns(handle).toList()) {
             Optional<DoubleRange> range = Optional.ofNullable(ranges.get(column.name()))
                     .map(known -> new DoubleRange(known.lowerEndpoint(), known.upperEndpoint()));
@@ -190,7 +196,8 @@ final class HeapmapMetadata extends CatalogMetadata {
         }
         return Guarded.call(
                 handle.location(),
-                () -> AggregatePushdown.apply(transaction.table(session, handle), handle, aggregates, assignments, groupingSets));
+                () -> AggregatePushdown.apply(
+                        transaction.table(session, handle), handle, aggregates, assignments, groupingSets));
     }
 
     @Override

@@ -5,16 +5,16 @@ import static io.trino.spi.type.VarcharType.VARCHAR;
 import com.google.common.base.Strings;
 import io.heapmap.table.Column;
 import io.heapmap.table.TableSpec;
-import io.trino.spi.connector.ConnectorAccessControl;
-import java.util.stream.Collectors;
 import io.trino.spi.StandardErrorCode;
 import io.trino.spi.TrinoException;
+import io.trino.spi.connector.ConnectorAccessControl;
 import io.trino.spi.connector.SchemaTableName;
 import io.trino.spi.procedure.Procedure;
 import java.lang.invoke.MethodHandles;
 import java.lang.reflect.Method;
 import java.util.Arrays;
 import java.util.List;
+import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
 /** Declares procedures in schema {@code system} whose first two arguments name a table. */
@@ -45,10 +45,12 @@ public final class Procedures {
     }
 
     /** A procedure that reads a table and writes beside its data needs the rights that ANALYZE does. */
-    public static TableSpec tableToChange(DefinitionStore store, ConnectorAccessControl accessControl, SchemaTableName name) {
+    public static TableSpec tableToChange(
+            DefinitionStore store, ConnectorAccessControl accessControl, SchemaTableName name) {
         accessControl.checkCanInsertIntoTable(null, name);
         TableDefinition table = store.requireTable(name);
-        accessControl.checkCanSelectFromColumns(null, name, table.columns().stream().map(Column::name).collect(Collectors.toSet()));
+        accessControl.checkCanSelectFromColumns(
+                null, name, table.columns().stream().map(Column::name).collect(Collectors.toSet()));
         return table.spec();
     }
 

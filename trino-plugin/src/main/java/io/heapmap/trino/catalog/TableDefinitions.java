@@ -8,6 +8,7 @@ import static java.util.stream.Collectors.joining;
 
 import io.heapmap.HeapmapException;
 import io.heapmap.table.Column;
+import io.heapmap.table.Table;
 import io.heapmap.table.TableProperty;
 import io.heapmap.table.TableSpec;
 import io.heapmap.trino.Guarded;
@@ -22,7 +23,6 @@ import java.io.IOException;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.Optional;
 import java.util.stream.Stream;
 
 /** Translates between what users write in SQL and table definitions, and checks a new one against its data. */
@@ -119,7 +119,7 @@ public final class TableDefinitions {
     }
 
     private List<Column> offeredColumns(TableSpec spec) throws IOException {
-        var table = tables.open(spec);
+        Table table = tables.open(spec);
         tables.storage().require(spec.path());
         table.validate();
         return table.columns();
@@ -138,11 +138,8 @@ public final class TableDefinitions {
                                         declared.getName(),
                                         declared.getType().getDisplayName(),
                                         offered.stream().map(this::describe).collect(joining(", ")))));
-        return new Column(column.name(), column.type(), comment(declared).orElse(column.comment()));
-    }
-
-    private static Optional<String> comment(ColumnMetadata column) {
-        return Optional.ofNullable(column.getComment());
+        return new Column(
+                column.name(), column.type(), ColumnComments.of(declared).orElse(column.comment()));
     }
 
     private String describe(Column column) {

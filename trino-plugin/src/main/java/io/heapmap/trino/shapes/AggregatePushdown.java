@@ -41,12 +41,14 @@ public final class AggregatePushdown {
             Map<String, ColumnHandle> assignments,
             List<List<ColumnHandle>> groupingSets)
             throws IOException {
-        List<String> grouping = groupingSets.getFirst().stream().map(AggregatePushdown::name).toList();
+        List<String> grouping =
+                groupingSets.getFirst().stream().map(AggregatePushdown::name).toList();
         boolean byFile = grouping.equals(List.of("filename"));
         if (!(table instanceof ShapesTable shapes)
                 || groupingSets.size() > 1
                 || !(byFile || grouping.isEmpty())
-                || !aggregates.stream().allMatch(aggregate -> isPlain(aggregate) && TOTALS.containsKey(call(aggregate, assignments)))
+                || !aggregates.stream()
+                        .allMatch(aggregate -> isPlain(aggregate) && TOTALS.containsKey(call(aggregate, assignments)))
                 || !shapes.hasTotals(handle.filter())) {
             return Optional.empty();
         }
@@ -74,7 +76,8 @@ public final class AggregatePushdown {
 
     private static String call(AggregateFunction aggregate, Map<String, ColumnHandle> assignments) {
         return aggregate.getArguments().stream()
-                .map(argument -> argument instanceof Variable variable ? name(assignments.get(variable.getName())) : "?")
+                .map(argument ->
+                        argument instanceof Variable variable ? name(assignments.get(variable.getName())) : "?")
                 .collect(Collectors.joining(",", aggregate.getFunctionName() + "(", ")"));
     }
 

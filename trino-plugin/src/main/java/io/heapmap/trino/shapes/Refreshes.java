@@ -39,7 +39,8 @@ public final class Refreshes {
     public static void finishAnalysis(Table refresh, Collection<ComputedStatistics> groups) throws IOException {
         ((Refresh) refresh)
                 .commit(groups.stream()
-                        .map(group -> VARCHAR.getSlice(group.getGroupingValues().getFirst(), 0).toStringUtf8())
+                        .map(group -> VARCHAR.getSlice(group.getGroupingValues().getFirst(), 0)
+                                .toStringUtf8())
                         .toList());
     }
 
