@@ -129,6 +129,17 @@
                 </exclusion>
             </exclusions>
         </dependency>
+        <!-- The parsers of Hive and its metastore; hive-exec's own list has an older ANTLR 3 and no ANTLR 4. -->
+        <dependency>
+            <groupId>org.antlr</groupId>
+            <artifactId>antlr-runtime</artifactId>
+            <version>3.5.2</version>
+        </dependency>
+        <dependency>
+            <groupId>org.antlr</groupId>
+            <artifactId>antlr4-runtime</artifactId>
+            <version>4.9.3</version>
+        </dependency>
         <dependency>
             <groupId>org.datanucleus</groupId>
             <artifactId>datanucleus-api-jdo</artifactId>
