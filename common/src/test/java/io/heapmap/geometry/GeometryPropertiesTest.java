@@ -44,7 +44,8 @@ class GeometryPropertiesTest {
 
             geometry.setSRID(4326);
             int order = random.nextBoolean() ? ByteOrderValues.BIG_ENDIAN : ByteOrderValues.LITTLE_ENDIAN;
-            String hex = WKBWriter.toHex(new WKBWriter(2 + random.nextInt(2), order, random.nextBoolean()).write(geometry));
+            String hex =
+                    WKBWriter.toHex(new WKBWriter(2 + random.nextInt(2), order, random.nextBoolean()).write(geometry));
             assertThat(Scans.wkb(hex)).as(wkt).isEqualTo(expected);
             assertThat(Scans.text(hex)).as(wkt).isEqualTo(expected);
         }
@@ -76,7 +77,8 @@ class GeometryPropertiesTest {
 
     @Test
     void anySplitAndMergeOrderGivesOneResult() {
-        List<String> values = new ArrayList<>(List.of("0,0", "-0,-0", "POINT EMPTY", "", "bad", "0,-5,3,0", "7,-2", "?"));
+        List<String> values =
+                new ArrayList<>(List.of("0,0", "-0,-0", "POINT EMPTY", "", "bad", "0,-5,3,0", "7,-2", "?"));
         for (int round = 0; round < 500; round++) {
             Collections.shuffle(values, random);
             List<FileMbr> parts = new ArrayList<>(List.of(new FileMbr()));
@@ -92,7 +94,8 @@ class GeometryPropertiesTest {
             }
             FileMbr all = parts.get(0);
             assertThat(Scans.corners(all.bounds())).isEqualTo(List.of(-0.0, -5.0, 7.0, 0.0));
-            assertThat(List.of(all.recordCount(), all.size(), all.skippedCount())).containsExactly(4L, 24L, 2L);
+            assertThat(List.of(all.recordCount(), all.size(), all.skippedCount()))
+                    .containsExactly(4L, 24L, 2L);
         }
     }
 

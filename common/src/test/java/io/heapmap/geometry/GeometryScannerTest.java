@@ -23,11 +23,12 @@ class GeometryScannerTest {
     void referenceCases() {
         for (GeometryCase known : GeometryCase.all()) {
             known.assertCorners(Scans.text(known.text()));
-            known.assertCorners(Scans.text(known.isHex() ? known.text().toLowerCase(Locale.ROOT) : known.text() + "\r\n"));
+            known.assertCorners(
+                    Scans.text(known.isHex() ? known.text().toLowerCase(Locale.ROOT) : known.text() + "\r\n"));
             if (known.isHex()) {
                 known.assertCorners(Scans.wkb(known.text()));
-                known.assertCorners(
-                        Scans.scan(GeometryScanner::scanHiveBinary, HexFormat.of().parseHex(known.text())));
+                known.assertCorners(Scans.scan(
+                        GeometryScanner::scanHiveBinary, HexFormat.of().parseHex(known.text())));
             }
         }
     }
@@ -74,7 +75,12 @@ class GeometryScannerTest {
             """)
     void bounds(String text, String corners) {
         assertThat(Scans.text(text))
-                .isEqualTo(corners == null ? null : Arrays.stream(corners.split(" ")).map(Double::valueOf).toList());
+                .isEqualTo(
+                        corners == null
+                                ? null
+                                : Arrays.stream(corners.split(" "))
+                                        .map(Double::valueOf)
+                                        .toList());
     }
 
     @ParameterizedTest
@@ -147,7 +153,8 @@ class GeometryScannerTest {
             {"type":"GeometryCollection","geometries":[ | {"type":"Point","coordinates":[1,2]}      | ]}
             """)
     void collectionsNestOneHundredDeep(String opening, String point, String closing) {
-        assertThat(Scans.text(opening.repeat(100) + point + closing.repeat(100))).containsExactly(1.0, 2.0, 1.0, 2.0);
+        assertThat(Scans.text(opening.repeat(100) + point + closing.repeat(100)))
+                .containsExactly(1.0, 2.0, 1.0, 2.0);
         for (int depth : new int[] {101, 20_000}) {
             assertThatThrownBy(() -> Scans.text(opening.repeat(depth) + point + closing.repeat(depth)))
                     .hasMessageContaining("nesting deeper than 100");
@@ -173,7 +180,8 @@ class GeometryScannerTest {
     void scanningAllocatesNothing() {
         List<byte[]> values = GeometryCase.all().stream()
                 .map(GeometryCase::text)
-                // JSON has a parser for each value, and numbers of over 19 digits or subnormal size may need big integers.
+                // JSON has a parser for each value, and numbers of over 19 digits or subnormal size may need big
+                // integers.
                 .filter(text -> !text.startsWith("{") && !text.contains("e-308") && !text.contains("01234567890"))
                 .map(text -> text.getBytes(UTF_8))
                 .toList();

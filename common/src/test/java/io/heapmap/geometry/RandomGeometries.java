@@ -20,7 +20,9 @@ final class RandomGeometries {
                 + switch (random.nextInt(12)) {
                     case 0 -> digits(1 + random.nextInt(20));
                     case 1 -> Double.toString(Math.scalb(1 + random.nextDouble(), random.nextInt(2090) - 1074));
-                    case 2 -> digits(1 + random.nextInt(3)) + "." + digits(random.nextInt(3)) + "e" + (random.nextInt(60) - 30);
+                    case 2 ->
+                        digits(1 + random.nextInt(3)) + "." + digits(random.nextInt(3)) + "e"
+                                + (random.nextInt(60) - 30);
                     case 3 -> "." + digits(1 + random.nextInt(30));
                     default -> digits(1 + random.nextInt(10)) + "." + digits(random.nextInt(28));
                 };

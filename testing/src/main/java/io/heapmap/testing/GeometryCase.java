@@ -44,7 +44,10 @@ public record GeometryCase(String text, boolean isHex, List<Double> corners, dou
 
     /** The columns x1, y1, x2 and y2 of a row of reference data. */
     public static List<Double> corners(Map<String, String> row) {
-        return Stream.of("x1", "y1", "x2", "y2").map(row::get).map(Double::valueOf).toList();
+        return Stream.of("x1", "y1", "x2", "y2")
+                .map(row::get)
+                .map(Double::valueOf)
+                .toList();
     }
 
     /** Checks a result that starts with the four corners, or is null. */

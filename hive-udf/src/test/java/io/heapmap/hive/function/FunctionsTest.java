@@ -1,0 +1,191 @@
+package io.heapmap.hive.function;
+
+import static io.heapmap.hive.SharedHive.execute;
+import static io.heapmap.hive.SharedHive.rows;
+import static java.util.Arrays.asList;
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
+import io.heapmap.embedded.HiveResult;
+import io.heapmap.testing.GeometryCase;
+import io.heapmap.testing.HeapDirectory;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.stream.IntStream;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+
+class FunctionsTest {
+    @TempDir
+    Path directory;
+
+    @Test
+    void referenceCasesAsTextAndAsBytes() throws IOException {
+        List<GeometryCase> cases = GeometryCase.all();
+        textTable("function_cases", cases.stream().map(GeometryCase::text).toList());
+        List<List<Object>> results = job("""
+                SELECT id, st_file_mbr(text), try_st_file_mbr(text), st_mbr(max(text)), try_st_mbr(max(text)),
+                       st_file_mbr(unhex(text)), try_st_file_mbr(unhex(text)), st_mbr(unhex(max(text))),
+                       try_st_mbr(unhex(max(text)))
+                FROM function_cases GROUP BY id""");
+        assertThat(results).hasSameSizeAs(cases);
+        for (List<Object> row : results) {
+            GeometryCase known = cases.get((Integer) row.get(0));
+            for (int column = 0; column < (known.isHex() ? 8 : 4); column++) {
+                List<?> result = (List<?>) row.get(column + 1);
+                if (column % 4 < 2) {
+                    known.assertAggregate(result, column >= 4);
+                } else {
+                    known.assertCorners(result);
+                }
+            }
+        }
+    }
+
+    @Test
+    void realLinesOfEveryDirectory() throws IOException {
+        List<HeapDirectory> heaps = HeapDirectory.all();
+        List<String> rows = new ArrayList<>();
+        for (HeapDirectory heap : heaps) {
+            heap.lines().forEach(line -> rows.add(heap.name() + "\1" + heap.shape() + "\1" + line));
+        }
+        table("function_lines", "name string, shape string, line string", rows);
+        assertThat(job("SELECT name, st_file_mbr(line, shape) FROM function_lines GROUP BY name"))
+                .containsExactlyInAnyOrderElementsOf(heaps.stream()
+                        .map(heap -> List.of(heap.name(), heap.fileMbr()))
+                        .toList());
+    }
+
+    @Test
+    void whatIsCountedInEveryMode() throws IOException {
+        // Each value is shorter than the one before, whose tail stays in Hive's reused buffer.
+        textTable(
+                "function_values",
+                List.of("\\N", "LINESTRING (-9 -8, -7 -6)", "POINT EMPTY", "point(1,1)", "-5,-3", "-5,-3", " ", "\\N"));
+        String query = """
+                SELECT try_st_file_mbr(text), st_file_mbr(text) FILTER (WHERE id <> 3),
+                       st_file_mbr(if(id IN (0, 4, 7), cast(text AS varchar(30)), NULL)),
+                       st_file_mbr(cast(text AS char(30))) FILTER (WHERE id IN (2, 6)),
+                       try_st_file_mbr(text) FILTER (WHERE id = 3), st_file_mbr(NULL),
+                       st_file_mbr(id, -1.5 * id) FILTER (WHERE id > 0), st_file_mbr(id, 0, id + 1, cast(2 AS float))
+                FROM function_values""";
+        List<Object> expected = asList(
+                asList(-9.0, -8.0, -5.0, -3.0, 3L, 38L, 1L),
+                asList(-9.0, -8.0, -5.0, -3.0, 3L, 38L),
+                asList(-5.0, -3.0, -5.0, -3.0, 1L, 6L),
+                null,
+                asList(null, null, null, null, 0L, 0L, 1L),
+                null,
+                asList(1.0, -10.5, 7.0, -1.5, 7L, null),
+                asList(0.0, 0.0, 8.0, 2.0, 8L, null));
+        assertThat(job(query)).containsExactly(expected);
+        // These plans use COMPLETE, and PARTIAL2 between PARTIAL1 and FINAL.
+        assertThat(jobWith("hive.map.aggr", false, query)).containsExactly(expected);
+        assertThat(jobWith("hive.groupby.skewindata", true, query + " GROUP BY id < 99"))
+                .containsExactly(expected);
+        assertThat(job("SELECT try_st_file_mbr(DISTINCT text), try_st_file_mbr(text) FROM function_values"))
+                .containsExactly(asList(asList(-9.0, -8.0, -5.0, -3.0, 2L, 32L, 1L), expected.get(0)));
+        assertThatThrownBy(() -> execute("SELECT st_file_mbr(text) FROM function_values"))
+                .hasMessageContaining("expected a space between x and y at offset 7 of 'point(1,1)'");
+    }
+
+    @Test
+    void windows() throws IOException {
+        textTable("function_windows", List.of("1,1", "2,3", "\\N", "EMPTY"));
+        assertThat(job("""
+                SELECT id, running.record_count, st_mbr_wkt(sliding) FROM (
+                  SELECT id, st_file_mbr(text) OVER (ORDER BY id) AS running,
+                         try_st_file_mbr(text) OVER (ORDER BY id ROWS 1 PRECEDING) AS sliding
+                  FROM function_windows) t"""))
+                .containsExactlyInAnyOrder(
+                        asList(0, 1L, "POINT (1 1)"),
+                        asList(1, 2L, "POLYGON ((1 1, 2 1, 2 3, 1 3, 1 1))"),
+                        asList(2, 2L, "POINT (2 3)"),
+                        asList(3, 2L, null));
+        assertThatThrownBy(() -> execute("SELECT st_file_mbr(DISTINCT text) OVER () FROM function_windows"))
+                .hasMessageContaining("DISTINCT cannot be used together with OVER");
+    }
+
+    @Test
+    void valuesOfHivesOwnFunctions() throws IOException {
+        // Sedona's files have every type with Z, M and both, in several parts and empty. Hive has no collections.
+        List<GeometryCase> cases = GeometryCase.all().stream()
+                .skip(109)
+                .filter(known -> known.text().matches("(MULTI)?(POINT|LINESTRING|POLYGON).*"))
+                .toList();
+        textTable("function_shapes", cases.stream().map(GeometryCase::text).toList());
+        List<List<Object>> results = job("""
+                SELECT id, st_file_mbr(ST_GeomFromText(text)), st_file_mbr(ST_GeomFromText(text, 4326)),
+                       st_mbr(ST_SetSRID(ST_GeomFromText(max(text)), 102100)), st_mbr(ST_Envelope(ST_GeomFromText(max(text))))
+                FROM function_shapes GROUP BY id""");
+        assertThat(results).hasSameSizeAs(cases).hasSizeGreaterThan(70);
+        for (List<Object> row : results) {
+            row.subList(1, row.size())
+                    .forEach(result -> cases.get((Integer) row.get(0)).assertCorners((List<?>) result));
+        }
+    }
+
+    @Test
+    void scalars() {
+        assertThat(rows("""
+                SELECT st_mbr_wkt(st_mbr('1,2,1,4')), st_mbr_geojson(st_mbr('1,2,3,4.5')), st_mbr_wkt(struct(1, 2, 1, 2)),
+                       st_mbr_wkt(st_mbr(ST_Point(1, 2, 3, 4))), st_mbr_wkt(NULL), st_mbr(NULL), try_st_mbr('point(1,1)')"""))
+                .containsExactly(asList(
+                        "LINESTRING (1 2, 1 4)",
+                        "{\"type\":\"Polygon\",\"coordinates\":[[[1,2],[3,2],[3,4.5],[1,4.5],[1,2]]]}",
+                        "POINT (1 2)",
+                        "POINT (1 2)",
+                        null,
+                        null,
+                        null));
+        assertThatThrownBy(() -> execute("SELECT st_mbr('point(1,1)')")).hasMessageContaining("at offset 7");
+    }
+
+    @Test
+    void wrongArgumentsAreRefusedBeforeAnyJob() {
+        assertThatThrownBy(() -> execute("EXPLAIN SELECT st_file_mbr(1, 2, 3)"))
+                .hasMessageContaining("(x, y) or (x1, y1, x2, y2), not (int, int, int)");
+        assertThatThrownBy(() -> execute("EXPLAIN SELECT st_mbr(1)")).hasMessageContaining("not (int)");
+        assertThatThrownBy(() -> execute("EXPLAIN SELECT st_mbr_wkt('1,2')")).hasMessageContaining("takes a struct");
+    }
+
+    private void textTable(String name, List<String> texts) throws IOException {
+        table(
+                name,
+                "id int, text string",
+                IntStream.range(0, texts.size())
+                        .mapToObj(id -> id + "\1" + texts.get(id))
+                        .toList());
+    }
+
+    /** Spreads the rows over two files. */
+    private void table(String name, String columns, List<String> rows) throws IOException {
+        Files.write(directory.resolve("first"), rows.subList(0, rows.size() / 2));
+        Files.write(directory.resolve("second"), rows.subList(rows.size() / 2, rows.size()));
+        execute("CREATE TEMPORARY EXTERNAL TABLE %s (%s) LOCATION '%s'".formatted(name, columns, directory.toUri()));
+    }
+
+    private static List<List<Object>> jobWith(String setting, boolean value, String query) {
+        execute("SET " + setting + "=" + value);
+        try {
+            return job(query);
+        } finally {
+            execute("SET " + setting + "=" + !value);
+        }
+    }
+
+    /** The rows of a query that must run on Tez, with each struct as a list. */
+    private static List<List<Object>> job(String query) {
+        HiveResult result = execute(query);
+        assertThat(result.ranTezJob()).isTrue();
+        return result.rows().stream()
+                .map(row -> row.stream()
+                        .map(value -> value instanceof Map<?, ?> struct ? new ArrayList<>(struct.values()) : value)
+                        .toList())
+                .toList();
+    }
+}

@@ -1,0 +1,158 @@
+package io.heapmap.trino.function;
+
+import static io.heapmap.trino.TestingTrino.execute;
+import static io.heapmap.trino.TestingTrino.rows;
+import static java.util.Arrays.asList;
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
+import io.heapmap.testing.GeometryCase;
+import io.heapmap.testing.HeapDirectory;
+import io.heapmap.testing.ReferenceData;
+import io.heapmap.trino.TestingTrino;
+import io.trino.testing.MaterializedRow;
+import java.util.List;
+import org.junit.jupiter.api.Test;
+
+/** This Trino has no geospatial plugin; the examples try the Geometry type on a real server. */
+class FunctionsTest {
+    @Test
+    void referenceCasesAsTextAndAsBytes() {
+        List<GeometryCase> cases = GeometryCase.all();
+        String table = memoryTable(cases.stream().map(GeometryCase::text).toList());
+        List<List<Object>> results = rows("""
+                SELECT st_file_mbr(text), try_st_file_mbr(text), st_mbr(max(text)), try_st_mbr(max(text)),
+                       st_file_mbr(bytes), try_st_file_mbr(bytes), st_mbr(max(bytes)), try_st_mbr(max(bytes))
+                FROM (SELECT id, text, try(from_hex(text)) AS bytes FROM %s) GROUP BY id ORDER BY id""".formatted(table));
+        assertThat(results).hasSameSizeAs(cases);
+        for (int id = 0; id < cases.size(); id++) {
+            GeometryCase known = cases.get(id);
+            for (int column = 0; column < (known.isHex() ? 8 : 4); column++) {
+                List<Object> result = fields(results.get(id).get(column));
+                if (column % 4 < 2) {
+                    known.assertAggregate(result, column >= 4);
+                } else {
+                    known.assertCorners(result);
+                }
+            }
+        }
+    }
+
+    @Test
+    void realLinesOfEveryDirectory() {
+        for (HeapDirectory directory : HeapDirectory.all()) {
+            String table = TestingTrino.newName("memory.default.lines");
+            execute("CREATE TABLE %s AS SELECT line FROM TABLE(system.read(location => '%s', shape => '%s'))"
+                    .formatted(table, ReferenceData.path("heap/" + directory.name()), directory.shape()));
+            assertThat(row("SELECT st_file_mbr(line, '" + directory.shape() + "') FROM " + table))
+                    .containsExactly(directory.fileMbr());
+        }
+    }
+
+    @Test
+    void whatIsCounted() {
+        assertThat(row("""
+                SELECT st_file_mbr(g) FILTER (WHERE k = 1), st_file_mbr(g) FILTER (WHERE k = 2),
+                       st_file_mbr(g) FILTER (WHERE k = 3), st_file_mbr(DISTINCT g) FILTER (WHERE k = 3),
+                       try_st_file_mbr(g) FILTER (WHERE k IN (1, 4)), try_st_file_mbr(g) FILTER (WHERE k = 4),
+                       try_st_file_mbr(g) FILTER (WHERE k = 2), st_file_mbr(NULL), try_st_file_mbr(NULL)
+                FROM (VALUES (1, NULL), (1, 'POINT (1 2)'), (1, NULL), (2, 'POINT EMPTY'), (2, ' '),
+                             (3, '-5,-3'), (3, '-5,-3'), (3, '-9,-2'), (4, 'point(1,1)')) t (k, g)"""))
+                .containsExactly(
+                        asList(1.0, 2.0, 1.0, 2.0, 1L, 12L),
+                        null,
+                        asList(-9.0, -3.0, -5.0, -2.0, 3L, 18L),
+                        asList(-9.0, -3.0, -5.0, -2.0, 2L, 12L),
+                        asList(1.0, 2.0, 1.0, 2.0, 1L, 12L, 1L),
+                        asList(null, null, null, null, 0L, 0L, 1L),
+                        null,
+                        null,
+                        null);
+    }
+
+    @Test
+    void numbersAndLines() {
+        assertThat(row("""
+                SELECT st_file_mbr(x, y), st_file_mbr(x, y, x + 1, y + REAL '1'), st_file_mbr(line, shape)
+                FROM (VALUES (1, 2.5, '1,2,é', 'point'), (-3, 4, '0,0,1,1', 'RECT'), (9, NULL, '', 'osm'),
+                             (NULL, 9, '9,9', NULL)) t (x, y, line, shape)"""))
+                .containsExactly(
+                        asList(-3.0, 2.5, 1.0, 4.0, 2L, null),
+                        asList(-3.0, 2.5, 2.0, 5.0, 2L, null),
+                        asList(0.0, 0.0, 1.0, 2.0, 2L, 15L));
+    }
+
+    @Test
+    void windows() {
+        assertThat(rows("""
+                SELECT (st_file_mbr(g) OVER (ORDER BY n)).record_count,
+                       st_mbr_wkt(try_st_file_mbr(g) OVER (ORDER BY n ROWS 1 PRECEDING))
+                FROM (VALUES (1, '1,1'), (2, '2,3'), (3, NULL), (4, 'EMPTY')) t (n, g) ORDER BY n"""))
+                .containsExactly(
+                        asList(1L, "POINT (1 1)"),
+                        asList(2L, "POLYGON ((1 1, 2 1, 2 3, 1 3, 1 1))"),
+                        asList(2L, "POINT (2 3)"),
+                        asList(2L, null));
+    }
+
+    @Test
+    void manyGroupsAndRepeatedValuesAcrossWorkers() {
+        String table = TestingTrino.newName("memory.default.points");
+        execute("CREATE TABLE " + table + " AS SELECT n, if(n % 7 = 0, 'bad', format('%d,%d', n, -n)) AS g"
+                + " FROM TABLE(sequence(1, 9000)) t (n)");
+        assertThat(row("""
+                SELECT count(*), count_if(m.x1 = low AND m.y1 = -high AND m.record_count = good AND m.skipped_count = bad)
+                FROM (SELECT try_st_file_mbr(g) AS m, min(n) FILTER (WHERE g <> 'bad') AS low,
+                             max(n) FILTER (WHERE g <> 'bad') AS high, count_if(g <> 'bad') AS good, count_if(g = 'bad') AS bad
+                      FROM %s CROSS JOIN UNNEST(sequence(1, 3)) GROUP BY n %% 3000)""".formatted(table))).containsExactly(3000L, 3000L);
+    }
+
+    @Test
+    void scalars() {
+        assertThat(row("""
+                SELECT st_mbr_wkt(st_mbr('1,2,1,4')), st_mbr_geojson(st_file_mbr('1,2,3,4.5')), st_mbr_wkt(ROW(1, 2, 1, 2)),
+                       st_mbr_geojson(try_st_file_mbr('bad')), st_mbr_wkt(NULL), st_mbr(NULL), try_st_mbr('point(1,1)'),
+                       try(st_mbr('point(1,1)')), typeof(st_file_mbr('1,2'))"""))
+                .containsExactly(
+                        "LINESTRING (1 2, 1 4)",
+                        "{\"type\":\"Polygon\",\"coordinates\":[[[1,2],[3,2],[3,4.5],[1,4.5],[1,2]]]}",
+                        "POINT (1 2)",
+                        null,
+                        null,
+                        null,
+                        null,
+                        null,
+                        TestingTrino.value("SELECT typeof(CAST(NULL AS row(x1 double, y1 double, x2 double, y2 double,"
+                                + " record_count bigint, size bigint)))"));
+    }
+
+    @Test
+    void errorsSayWhereAndWhy() {
+        assertThatThrownBy(() -> execute("SELECT st_file_mbr('point(1,1)')"))
+                .hasMessage("Invalid geometry: expected a space between x and y at offset 7 of 'point(1,1)'");
+        assertThatThrownBy(() -> execute("SELECT st_mbr(X'0101')")).hasMessageContaining("cut off");
+        assertThatThrownBy(() -> execute("SELECT st_file_mbr(nan(), 1)")).hasMessageContaining("NaN");
+        assertThatThrownBy(() -> execute("SELECT st_file_mbr(3, 0, 1, 0)")).hasMessageContaining("x1 > x2");
+        assertThatThrownBy(() -> execute("SELECT st_file_mbr('1,2', 'blob')")).hasMessageContaining("Unknown shape");
+    }
+
+    private static String memoryTable(List<String> texts) {
+        String table = TestingTrino.newName("memory.default.cases");
+        execute("CREATE TABLE %s AS SELECT n - 1 AS id, text FROM UNNEST(split('%s', '|')) WITH ORDINALITY t (text, n)"
+                .formatted(table, String.join("|", texts)));
+        return table;
+    }
+
+    /** The only row of a result, with each row value as a list. */
+    private static List<Object> row(String query) {
+        List<List<Object>> result = rows(query);
+        assertThat(result).hasSize(1);
+        return result.getFirst().stream()
+                .map(value -> value instanceof MaterializedRow ? fields(value) : value)
+                .toList();
+    }
+
+    private static List<Object> fields(Object row) {
+        return row == null ? null : ((MaterializedRow) row).getFields();
+    }
+}
