@@ -36,7 +36,9 @@ public record GeometryCase(String text, boolean isHex, List<Double> corners, dou
         for (String encoding : List.of("wkt", "wkb-le", "wkb-be", "ewkb-le", "ewkb-be")) {
             for (Map<String, String> row : ReferenceData.table("geometry/sedona/example-" + encoding + ".tsv")) {
                 String twin = wkt.get(Integer.parseInt(row.get("id"))).get("geometry");
-                cases.add(new GeometryCase(row.get("geometry"), !encoding.equals("wkt"), cornersOfIntegers(twin), 0));
+                // NA is these files' NULL.
+ String text = row.get("geometry").replaceFirst("^NA$", "");
+ cases.add(new GeometryCase(text, !encoding.equals("wkt"), cornersOfIntegers(twin), 0));
             }
         }
         return cases;

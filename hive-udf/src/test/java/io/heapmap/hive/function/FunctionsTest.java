@@ -67,11 +67,11 @@ class FunctionsTest {
                 "function_values",
                 List.of("\\N", "LINESTRING (-9 -8, -7 -6)", "POINT EMPTY", "point(1,1)", "-5,-3", "-5,-3", " ", "\\N"));
         String query = """
-                SELECT try_st_file_mbr(text), st_file_mbr(text) FILTER (WHERE id <> 3),
+                SELECT try_st_file_mbr(text), st_file_mbr(if(id <> 3, text, NULL)),
                        st_file_mbr(if(id IN (0, 4, 7), cast(text AS varchar(30)), NULL)),
-                       st_file_mbr(cast(text AS char(30))) FILTER (WHERE id IN (2, 6)),
-                       try_st_file_mbr(text) FILTER (WHERE id = 3), st_file_mbr(NULL),
-                       st_file_mbr(id, -1.5 * id) FILTER (WHERE id > 0), st_file_mbr(id, 0, id + 1, cast(2 AS float))
+                       st_file_mbr(if(id IN (2, 6), cast(text AS char(30)), NULL)),
+                       try_st_file_mbr(if(id = 3, text, NULL)), st_file_mbr(NULL),
+                       st_file_mbr(nullif(id, 0), -1.5 * id), st_file_mbr(id, 0, id + 1, cast(2 AS float))
                 FROM function_values""";
         List<Object> expected = asList(
                 asList(-9.0, -8.0, -5.0, -3.0, 3L, 38L, 1L),
@@ -106,7 +106,8 @@ class FunctionsTest {
                         asList(1, 2L, "POLYGON ((1 1, 2 1, 2 3, 1 3, 1 1))"),
                         asList(2, 2L, "POINT (2 3)"),
                         asList(3, 2L, null));
-        assertThatThrownBy(() -> execute("SELECT st_file_mbr(DISTINCT text) OVER () FROM function_windows"))
+        // Hive's optimizer drops this DISTINCT before any function but count, sum and avg can see it.
+        assertThatThrownBy(() -> jobWith("hive.cbo.enable", false, "SELECT st_file_mbr(DISTINCT text) OVER () FROM function_windows"))
                 .hasMessageContaining("DISTINCT cannot be used together with OVER");
     }
 
