@@ -1,13 +1,12 @@
 package io.heapmap.text;
 
 import com.google.common.primitives.Ints;
-import io.heapmap.table.RowCursor;
 import java.io.IOException;
 import java.util.function.LongConsumer;
 import org.apache.hadoop.fs.FSDataInputStream;
 import org.apache.hadoop.fs.FSInputStream;
 
-/** A file's stored bytes up to its listed length, counted, and with a look at cancellation before each read. */
+/** A file's stored bytes up to its listed length, counted. */
 final class CountedInput extends FSInputStream {
     private final FSDataInputStream in;
     private final long length;
@@ -30,7 +29,6 @@ final class CountedInput extends FSInputStream {
     @Override
     public int read(byte[] buffer, int offset, int wanted) throws IOException {
         try {
-            RowCursor.checkNotCancelled();
             int count = available() == 0 ? -1 : in.read(buffer, offset, Math.min(wanted, available()));
             counter.accept(Math.max(count, 0));
             return count;

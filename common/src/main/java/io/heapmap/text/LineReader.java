@@ -153,9 +153,9 @@ public final class LineReader implements Closeable {
             lineStart = 0;
         }
         if (filled == buffer.length) {
-            // Going straight to the limit from half of it saves holding two buffers of nearly that size.
+            // The last steps to the limit are taken at once, so that two buffers of nearly that size never coexist.
             long most = maxLineBytes + BYTE_ORDER_MARK.length + 1L;
-            buffer = Arrays.copyOf(buffer, (int) (4L * filled > most ? most : 2L * filled));
+            buffer = Arrays.copyOf(buffer, (int) (16L * filled > most ? most : 2L * filled));
         }
         int count = text.read(buffer, filled, Math.min(buffer.length - filled, USUAL_BUFFER_BYTES));
         exhausted = count < 0;

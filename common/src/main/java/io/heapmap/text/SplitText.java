@@ -3,6 +3,7 @@ package io.heapmap.text;
 import com.google.common.io.Closer;
 import io.heapmap.HeapmapException;
 import io.heapmap.storage.Storage;
+import io.heapmap.table.RowCursor;
 import io.heapmap.table.TableSplit;
 import java.io.Closeable;
 import java.io.IOException;
@@ -46,6 +47,7 @@ final class SplitText implements Closeable {
     }
 
     int read(byte[] buffer, int offset, int room) throws IOException {
+        RowCursor.checkNotCancelled();
         int count;
         try {
             if (text == null) {

@@ -86,7 +86,15 @@ public final class CountingFileSystem extends RawLocalFileSystem {
         if (!INSIDE_CALL.get()) {
             log(Action.STATUS, path, 0);
         }
-        return super.getFileStatus(path);
+        // The local status finds its permissions by a file: URI, which this path is not.
+        FileStatus local = super.getFileStatus(path);
+        return new FileStatus(
+                local.getLen(),
+                local.isDirectory(),
+                1,
+                local.getBlockSize(),
+                local.getModificationTime(),
+                local.getPath());
     }
 
     @Override

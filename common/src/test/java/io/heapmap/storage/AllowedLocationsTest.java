@@ -1,0 +1,76 @@
+package io.heapmap.storage;
+
+import static org.assertj.core.api.Assertions.assertThatCode;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
+import org.apache.hadoop.conf.Configuration;
+import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
+
+/** In the locations, ~ stands for the test's directory. The check only compares names and contacts no host. */
+class AllowedLocationsTest {
+    @TempDir
+    Path root;
+
+    private AllowedLocations allowed;
+
+    @BeforeEach
+    void makeLinks() throws IOException {
+        Path data = Files.createDirectory(root.resolve("data"));
+        Files.createSymbolicLink(data.resolve("inside"), Files.createDirectory(data.resolve("parks")));
+        Files.createSymbolicLink(data.resolve("outside"), Files.createDirectory(root.resolve("data-private")));
+        Files.createSymbolicLink(data.resolve("dangling"), root.resolve("not-yet"));
+        Files.createSymbolicLink(root.resolve("alias"), data);
+        allowed = new AllowedLocations(
+                new Configuration(false), List.of("file://" + root.resolve("alias") + "/", "hdfs://localhost/geo"));
+    }
+
+    @ParameterizedTest
+    @ValueSource(
+            strings = {
+                "~/data",
+                "file:~/data/parks/",
+                "file://~/alias/inside/new/file",
+                "~/data/x/../parks",
+                "hdfs://LOCALHOST/geo/a"
+            })
+    void allows(String location) {
+        assertThatCode(() -> check(location)).doesNotThrowAnyException();
+    }
+
+    @ParameterizedTest
+    @ValueSource(
+            strings = {
+                "~",
+                "~/data-private",
+                "~/data/../data-private",
+                "~/data/outside",
+                "~/data/outside/new/file",
+                "~/data/dangling",
+                "/../..",
+                "hdfs://localhost",
+                "hdfs://localhost/geography",
+                "hdfs://localhost/geo/../etc",
+                "hdfs://localhost:9000/geo",
+                "webhdfs://localhost/geo"
+            })
+    void refuses(String location) {
+        assertThatThrownBy(() -> check(location)).hasMessageContaining("outside heapmap.locations");
+    }
+
+    @ParameterizedTest
+    @ValueSource(strings = {"", "parks", "../parks", "file:parks"})
+    void wantsAnAbsoluteLocation(String location) {
+        assertThatThrownBy(() -> check(location)).hasMessageContaining("nor an absolute path");
+    }
+
+    private void check(String location) throws IOException {
+        allowed.check(Locations.parse(location.replace("~", root.toString())));
+    }
+}
