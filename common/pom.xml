@@ -60,6 +60,18 @@
             <artifactId>jts-core</artifactId>
             <scope>test</scope>
         </dependency>
+        <dependency>
+            <groupId>com.esri.geometry</groupId>
+            <artifactId>esri-geometry-api</artifactId>
+            <version>2.2.4</version>
+            <scope>test</scope>
+            <exclusions>
+                <exclusion>
+                    <groupId>com.fasterxml.jackson.core</groupId>
+                    <artifactId>jackson-core</artifactId>
+                </exclusion>
+            </exclusions>
+        </dependency>
         <!-- What Hadoop's own readers and writers need for LZ4 and Zstandard. -->
         <dependency>
             <groupId>at.yawk.lz4</groupId>

@@ -2,6 +2,7 @@ package io.heapmap.mapfile;
 
 import io.heapmap.storage.Storage;
 import io.heapmap.storage.StoredFile;
+import io.heapmap.table.ScanMetrics;
 import io.heapmap.table.Table;
 import io.heapmap.table.TableFormat;
 import io.heapmap.table.TableProperty;
@@ -46,5 +47,11 @@ public final class MapFileFormat implements TableFormat {
     public Table open(Storage storage, TableSpec spec) {
         WriteOptions.of(spec);
         return new MapFileTable(storage, spec.path(), cache);
+    }
+
+    /** Whether a part has a Bloom filter that lookups would use. */
+    public boolean trustsFilter(Storage storage, Part part) throws IOException {
+        return part.bloom().isPresent()
+                && cache.survey(storage, part, true, new ScanMetrics()).filter().isPresent();
     }
 }

@@ -41,7 +41,7 @@ public record Part(StoredFile data, Optional<StoredFile> index, Optional<StoredF
     }
 
     /** Differs whenever one of the files was replaced. */
-    String identity() {
+    public String identity() {
         return String.join(
                 " ",
                 version(data),

@@ -11,12 +11,13 @@ import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 
 /**
- * The names that make a write of several parts appear at once. The parts are written in a hidden staging directory and
- * moved out one by one under names that carry the write's id. Readers pass over them for as long as the staging
- * directory exists, so its removal is the commit.
+ * The names that make a write of several parts appear at once. The parts are written in a hidden staging directory.
+ * That is renamed to the write's commit directory, and the parts are moved out of it one by one under names that carry
+ * the write's id. Readers pass over them for as long as the commit directory exists, so its removal is the commit.
  */
 public final class PartNames {
-    private static final String STAGING_PREFIX = "_heapmap-write-v1-";
+    private static final String STAGING_PREFIX = "_heapmap-staging-v1-";
+    private static final String COMMIT_PREFIX = "_heapmap-commit-v1-";
     private static final Pattern PUBLISHED = Pattern.compile("part-([0-9a-f]{16})-\\d{5,9}-of-(\\d{5,9})");
 
     private record Write(String id, long parts) {}
@@ -27,16 +28,24 @@ public final class PartNames {
         return STAGING_PREFIX + writeId;
     }
 
+    public static boolean isStaging(StoredFile entry) {
+        return entry.name().startsWith(STAGING_PREFIX);
+    }
+
+    public static String committing(String writeId) {
+        return COMMIT_PREFIX + writeId;
+    }
+
     public static String published(String writeId, int number, int parts) {
         return String.format(Locale.ROOT, "part-%s-%05d-of-%05d", writeId, number, parts);
     }
 
-    /** The ids of the writes that are under way in a directory, or were killed there. */
+    /** The ids of the writes that are in the middle of their commit, or were killed there. */
     public static Set<String> unfinishedWrites(List<StoredFile> entries) {
         return entries.stream()
                 .map(StoredFile::name)
-                .filter(name -> name.startsWith(STAGING_PREFIX))
-                .map(name -> name.substring(STAGING_PREFIX.length()))
+                .filter(name -> name.startsWith(COMMIT_PREFIX))
+                .map(name -> name.substring(COMMIT_PREFIX.length()))
                 .collect(Collectors.toSet());
     }
 

@@ -11,6 +11,20 @@ import java.util.Arrays;
 import java.util.Map;
 import java.util.function.Function;
 import java.util.stream.Collectors;
+import org.apache.hadoop.io.BooleanWritable;
+import org.apache.hadoop.io.ByteWritable;
+import org.apache.hadoop.io.BytesWritable;
+import org.apache.hadoop.io.DoubleWritable;
+import org.apache.hadoop.io.FloatWritable;
+import org.apache.hadoop.io.IntWritable;
+import org.apache.hadoop.io.LongWritable;
+import org.apache.hadoop.io.MD5Hash;
+import org.apache.hadoop.io.NullWritable;
+import org.apache.hadoop.io.ShortWritable;
+import org.apache.hadoop.io.Text;
+import org.apache.hadoop.io.VIntWritable;
+import org.apache.hadoop.io.VLongWritable;
+import org.apache.hadoop.io.Writable;
 import org.apache.hadoop.io.WritableUtils;
 
 /**
@@ -20,22 +34,23 @@ import org.apache.hadoop.io.WritableUtils;
  * type. It makes -0.0 equal 0.0 and puts NaN last, as {@link Value} does.
  */
 public enum WritableType {
-    TEXT("Text", ColumnType.VARCHAR),
-    UTF8("UTF8", ColumnType.VARCHAR),
-    LONG("LongWritable", ColumnType.BIGINT),
-    VARIABLE_LONG("VLongWritable", ColumnType.BIGINT),
-    INT("IntWritable", ColumnType.INTEGER),
-    VARIABLE_INT("VIntWritable", ColumnType.INTEGER),
-    SHORT("ShortWritable", ColumnType.SMALLINT),
-    BYTE("ByteWritable", ColumnType.TINYINT),
-    DOUBLE("DoubleWritable", ColumnType.DOUBLE),
-    FLOAT("FloatWritable", ColumnType.REAL),
-    BOOLEAN("BooleanWritable", ColumnType.BOOLEAN),
-    BYTES("BytesWritable", ColumnType.VARBINARY),
-    MD5("MD5Hash", ColumnType.VARBINARY),
-    NULL("NullWritable", ColumnType.VARBINARY),
+    TEXT(Text.class, ColumnType.VARCHAR),
+    @SuppressWarnings("deprecation")
+    UTF8(org.apache.hadoop.io.UTF8.class, ColumnType.VARCHAR),
+    LONG(LongWritable.class, ColumnType.BIGINT),
+    VARIABLE_LONG(VLongWritable.class, ColumnType.BIGINT),
+    INT(IntWritable.class, ColumnType.INTEGER),
+    VARIABLE_INT(VIntWritable.class, ColumnType.INTEGER),
+    SHORT(ShortWritable.class, ColumnType.SMALLINT),
+    BYTE(ByteWritable.class, ColumnType.TINYINT),
+    DOUBLE(DoubleWritable.class, ColumnType.DOUBLE),
+    FLOAT(FloatWritable.class, ColumnType.REAL),
+    BOOLEAN(BooleanWritable.class, ColumnType.BOOLEAN),
+    BYTES(BytesWritable.class, ColumnType.VARBINARY),
+    MD5(MD5Hash.class, ColumnType.VARBINARY),
+    NULL(NullWritable.class, ColumnType.VARBINARY),
     /** Any other class, whose value is its serialized bytes and whose order is unknown. */
-    OTHER("Writable", ColumnType.VARBINARY);
+    OTHER(Writable.class, ColumnType.VARBINARY);
 
     private static final int MD5_BYTES = 16;
     private static final Map<String, WritableType> BY_CLASS =
@@ -43,11 +58,11 @@ public enum WritableType {
     private static final Map<String, WritableType> SHORT_NAMES =
             Map.of("UTF8", UTF8, "long", LONG, "MD5Hash", MD5, "null", NULL);
 
-    private final String className;
+    private final Class<? extends Writable> writableClass;
     private final ColumnType columnType;
 
-    WritableType(String simpleName, ColumnType columnType) {
-        this.className = "org.apache.hadoop.io." + simpleName;
+    WritableType(Class<? extends Writable> writableClass, ColumnType columnType) {
+        this.writableClass = writableClass;
         this.columnType = columnType;
     }
 
@@ -57,11 +72,15 @@ public enum WritableType {
 
     /** Spells out the abbreviations that old files use. */
     static String fullName(String name) {
-        return SHORT_NAMES.containsKey(name) ? SHORT_NAMES.get(name).className : name;
+        return SHORT_NAMES.containsKey(name) ? SHORT_NAMES.get(name).className() : name;
     }
 
     public String className() {
-        return className;
+        return writableClass.getName();
+    }
+
+    public Class<? extends Writable> writableClass() {
+        return writableClass;
     }
 
     public ColumnType columnType() {

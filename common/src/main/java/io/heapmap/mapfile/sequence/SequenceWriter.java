@@ -1,0 +1,140 @@
+package io.heapmap.mapfile.sequence;
+
+import com.google.common.io.CountingOutputStream;
+import io.airlift.compress.lz4.Lz4Codec;
+import io.airlift.compress.snappy.SnappyCodec;
+import io.airlift.compress.zstd.ZstdCodec;
+import java.io.BufferedOutputStream;
+import java.io.ByteArrayOutputStream;
+import java.io.Closeable;
+import java.io.DataOutputStream;
+import java.io.FilterOutputStream;
+import java.io.IOException;
+import java.io.OutputStream;
+import java.nio.charset.StandardCharsets;
+import java.util.Optional;
+import org.apache.hadoop.conf.Configuration;
+import org.apache.hadoop.fs.FSDataOutputStream;
+import org.apache.hadoop.io.SequenceFile;
+import org.apache.hadoop.io.SequenceFile.CompressionType;
+import org.apache.hadoop.io.compress.BZip2Codec;
+import org.apache.hadoop.io.compress.CompressionCodec;
+import org.apache.hadoop.io.compress.DefaultCodec;
+import org.apache.hadoop.io.compress.GzipCodec;
+import org.apache.hadoop.io.serializer.WritableSerialization;
+import org.apache.hadoop.util.ReflectionUtils;
+
+/** Hadoop's SequenceFile writer, fed with stored bytes, and with every codec in plain Java. */
+public final class SequenceWriter implements Closeable {
+    /** A lookup expands a whole block, so ours are much smaller than Hadoop's megabyte. */
+    private static final int BLOCK_BYTES = 64 << 10;
+
+    private final CountingOutputStream file;
+    private final SequenceFile.Writer writer;
+    private final SpanValue value = new SpanValue();
+
+    /** Starts a file, in compressed blocks if there is a codec. Closing the writer closes the stream. */
+    public SequenceWriter(OutputStream out, WritableType keyType, WritableType valueType, Optional<Codec> codec)
+            throws IOException {
+        this.file = new CountingOutputStream(new BufferedOutputStream(out, BLOCK_BYTES));
+        Configuration configuration = newConfiguration();
+        configuration.setInt("io.seqfile.compress.blocksize", BLOCK_BYTES);
+        CompressionCodec implementation =
+                ReflectionUtils.newInstance(implementation(codec.orElse(Codec.DEFLATE)), configuration);
+        ByteArrayOutputStream header = new ByteArrayOutputStream();
+        Redirectable stream = new Redirectable(header);
+        this.writer = SequenceFile.createWriter(
+                configuration,
+                SequenceFile.Writer.stream(new FSDataOutputStream(stream, null)),
+                SequenceFile.Writer.keyClass(keyType.writableClass()),
+                SequenceFile.Writer.valueClass(valueType.writableClass()),
+                codec.isPresent()
+                        ? SequenceFile.Writer.compression(CompressionType.BLOCK, implementation)
+                        : SequenceFile.Writer.compression(CompressionType.NONE));
+        // The header has to name Hadoop's codec, whichever class makes that codec's bytes.
+        file.write(header.toString(StandardCharsets.ISO_8859_1)
+                .replace(
+                        asText(implementation.getClass().getName()),
+                        asText(codec.orElse(Codec.DEFLATE).className()))
+                .getBytes(StandardCharsets.ISO_8859_1));
+        stream.redirectTo(file);
+    }
+
+    /** Settings for Hadoop's SequenceFile classes that owe nothing to the cluster's or to the thread's class loader. */
+    public static Configuration newConfiguration() {
+        Configuration configuration = new Configuration(false);
+        configuration.setClassLoader(SequenceWriter.class.getClassLoader());
+        configuration.set("io.serializations", WritableSerialization.class.getName());
+        return configuration;
+    }
+
+    /** Where the next record's frame starts. */
+    public long position() {
+        return file.getCount();
+    }
+
+    public void append(ByteSpan key, ByteSpan storedValue) throws IOException {
+        value.span = storedValue;
+        append(key, value);
+    }
+
+    public void append(ByteSpan key, SequenceFile.ValueBytes storedValue) throws IOException {
+        writer.appendRaw(key.array(), key.offset(), key.length(), storedValue);
+    }
+
+    @Override
+    public void close() throws IOException {
+        try (file) {
+            writer.close();
+        }
+    }
+
+    private static Class<? extends CompressionCodec> implementation(Codec codec) {
+        return switch (codec) {
+            case DEFLATE -> DefaultCodec.class;
+            case GZIP -> GzipCodec.class;
+            case BZIP2 -> BZip2Codec.class;
+            case SNAPPY -> SnappyCodec.class;
+            case LZ4 -> Lz4Codec.class;
+            case ZSTD -> ZstdCodec.class;
+        };
+    }
+
+    private static String asText(String className) {
+        return (char) className.length() + className;
+    }
+
+    private static final class Redirectable extends FilterOutputStream {
+        Redirectable(OutputStream first) {
+            super(first);
+        }
+
+        void redirectTo(OutputStream next) {
+            out = next;
+        }
+
+        @Override
+        public void write(byte[] bytes, int offset, int length) throws IOException {
+            out.write(bytes, offset, length);
+        }
+    }
+
+    private static final class SpanValue implements SequenceFile.ValueBytes {
+        private ByteSpan span;
+
+        @Override
+        public void writeUncompressedBytes(DataOutputStream out) throws IOException {
+            out.write(span.array(), span.offset(), span.length());
+        }
+
+        @Override
+        public void writeCompressedBytes(DataOutputStream out) {
+            throw new UnsupportedOperationException("Values are compressed in blocks only");
+        }
+
+        @Override
+        public int getSize() {
+            return span.length();
+        }
+    }
+}

@@ -1,0 +1,50 @@
+package io.heapmap.mapfile.write;
+
+import io.heapmap.TableFormats;
+import io.heapmap.mapfile.MapFileFormat;
+import io.heapmap.mapfile.Part;
+import io.heapmap.mapfile.PartListing;
+import io.heapmap.mapfile.WriteOptions;
+import io.heapmap.mapfile.sequence.SequenceReader;
+import io.heapmap.storage.Locations;
+import io.heapmap.storage.StagedFile;
+import io.heapmap.storage.Storage;
+import io.heapmap.table.TableSpec;
+import java.io.IOException;
+import java.io.OutputStream;
+import org.apache.hadoop.fs.Path;
+
+/** {@code build_bloom}: gives each map file a filter where it has none, or one that cannot be trusted. */
+public final class BloomRepair {
+    private BloomRepair() {}
+
+    /** Returns how many filters were written. No {@code data} or {@code index} is changed. */
+    public static int run(Storage storage, TableSpec spec) throws IOException {
+        double errorRate = WriteOptions.of(spec).bloomErrorRate();
+        int built = 0;
+        for (Part part : PartListing.list(storage, spec.path())) {
+            // A cache of its own for each part, so that the verdict is fresh and nothing is kept.
+            if (!new MapFileFormat(TableFormats.DEFAULT_CACHE_BYTES).trustsFilter(storage, part)) {
+                Path bloom = Locations.child(part.directory(), Part.BLOOM);
+                try (StagedFile staged =
+                        StagedFile.write(storage, bloom, out -> build(storage, part, errorRate, out))) {
+                    storage.checkUnchanged(part.data());
+                    staged.publish();
+                }
+                built++;
+            }
+        }
+        return built;
+    }
+
+    private static void build(Storage storage, Part part, double errorRate, OutputStream out) throws IOException {
+        try (SequenceReader data = SequenceReader.open(storage, part.data(), bytes -> {})) {
+            BloomFilterWriter filter = new BloomFilterWriter(out, data.skipFrames(Long.MAX_VALUE), errorRate);
+            data.seek(data.header().length());
+            while (data.next(Long.MAX_VALUE)) {
+                filter.add(data.key());
+            }
+            filter.finish();
+        }
+    }
+}

@@ -1,0 +1,82 @@
+package io.heapmap.mapfile.write;
+
+import com.google.common.collect.Range;
+import io.heapmap.mapfile.MapFileFormat;
+import io.heapmap.mapfile.sequence.ByteSpan;
+import io.heapmap.mapfile.sequence.WritableType;
+import io.heapmap.storage.Storage;
+import io.heapmap.table.Filter;
+import io.heapmap.table.RowCursor;
+import io.heapmap.table.ScanMetrics;
+import io.heapmap.table.Table;
+import io.heapmap.table.TableSplit;
+import io.heapmap.table.Value;
+import java.io.IOException;
+import java.util.LinkedHashMap;
+import java.util.Map;
+import org.apache.hadoop.io.SequenceFile;
+
+/** Passes on each of a set's sorted keys once, and only if the table does not hold it already. */
+final class NewKeys implements RecordSorter.Receiver {
+    private static final int BATCH_KEYS = 10_000;
+    private static final int BATCH_BYTES = 1 << 20;
+    private static final long CACHE_BYTES = 32 << 20;
+
+    private final WritableType keyType;
+    private final RecordSorter.Receiver receiver;
+    /** Null while the table is being created. */
+    private final Table existing;
+
+    private final Map<Value, byte[]> batch = new LinkedHashMap<>();
+
+    private long batchBytes;
+    private Value previous;
+    private SequenceFile.ValueBytes nothing;
+
+    NewKeys(Storage storage, MapFileWrite write, RecordSorter.Receiver receiver) {
+        this.keyType = write.keyType();
+        this.receiver = receiver;
+        this.existing = write.createsTable() ? null : new MapFileFormat(CACHE_BYTES).open(storage, write.spec());
+    }
+
+    @Override
+    public void accept(ByteSpan key, SequenceFile.ValueBytes value) throws IOException {
+        Value current = keyType.toValue(key);
+        if (current.equals(previous)) {
+            return;
+        }
+        previous = current;
+        nothing = value;
+        batch.put(current, key.toArray());
+        batchBytes += key.length();
+        if (batch.size() == BATCH_KEYS || batchBytes >= BATCH_BYTES) {
+            flush();
+        }
+    }
+
+    void flush() throws IOException {
+        if (existing != null) {
+            removeExisting();
+        }
+        ByteSpan key = new ByteSpan();
+        for (byte[] stored : batch.values()) {
+            receiver.accept(key.wrap(stored, 0, stored.length), nothing);
+        }
+        batch.clear();
+        batchBytes = 0;
+    }
+
+    private void removeExisting() throws IOException {
+        Filter filter = Filter.of(
+                MapFileFormat.KEY, batch.keySet().stream().map(Range::singleton).toList());
+        FieldSink found = new FieldSink(MapFileFormat.KEY, keyType);
+        for (TableSplit split : existing.plan(filter, Long.MAX_VALUE, new ScanMetrics())) {
+            try (RowCursor cursor = existing.read(split, existing.columns(), filter, new ScanMetrics())) {
+                while (cursor.next()) {
+                    cursor.write(0, found);
+                    batch.remove(keyType.toValue(found.stored()));
+                }
+            }
+        }
+    }
+}
