@@ -1,0 +1,85 @@
+package io.heapmap.launcher;
+
+import com.google.common.io.MoreFiles;
+import io.heapmap.launcher.sql.Script;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.nio.file.attribute.FileTime;
+import java.time.Duration;
+import java.time.Instant;
+import org.apache.hadoop.conf.Configuration;
+import org.apache.hadoop.fs.FileSystem;
+import org.apache.hadoop.fs.RawLocalFileSystem;
+import org.apache.hadoop.io.BloomMapFile;
+import org.apache.hadoop.io.LongWritable;
+import org.apache.hadoop.io.MapFile;
+import org.apache.hadoop.io.SequenceFile;
+import org.apache.hadoop.io.Text;
+import org.apache.hadoop.mapreduce.lib.partition.HashPartitioner;
+
+/** A writable copy of the data that the examples and the manual expect in {@code /srv/data}. */
+public record SampleData(Path directory) {
+    public static final int USERS = 10_000;
+
+    private static final String DOCUMENTED_DIRECTORY = "/srv/data";
+    private static final int USER_PARTS = 4;
+
+    /** Adds {@code parks} and {@code users} to a directory that has neither. */
+    public static SampleData writeTo(Path directory) throws IOException {
+        Path root = Files.createDirectories(directory).toAbsolutePath().normalize();
+        for (String name : new String[] {"parks", "users"}) {
+            if (Files.exists(root.resolve(name))) {
+                throw new LauncherException(root.resolve(name) + " exists; remove it, or give another directory");
+            }
+        }
+        copyParks(root.resolve("parks"));
+        writeUsers(root.resolve("users"));
+        return new SampleData(root);
+    }
+
+    /** The script, with its locations in this copy. */
+    public Script relocate(Script script) {
+        return new Script(
+                script.name(),
+                script.text().replace(DOCUMENTED_DIRECTORY, directory.toString().replace("'", "''")));
+    }
+
+    /** Git keeps no times, and a master describes only the files that are no newer than it. */
+    private static void copyParks(Path target) throws IOException {
+        Files.createDirectory(target);
+        Instant indexed = Instant.now().minus(Duration.ofHours(1));
+        for (Path file : MoreFiles.listFiles(Project.examples().resolve("data/parks"))) {
+            Path copy = Files.copy(file, target.resolve(file.getFileName()));
+            boolean master = file.endsWith("_master.heap");
+            Files.setLastModifiedTime(copy, FileTime.from(master ? indexed : indexed.minusSeconds(60)));
+        }
+    }
+
+    /** What a job with four reducers leaves: key {@code user-00042} has the value 37 × 42 mod 1000. */
+    private static void writeUsers(Path target) throws IOException {
+        Configuration configuration = new Configuration();
+        configuration.setClass("fs.file.impl", RawLocalFileSystem.class, FileSystem.class);
+        configuration.setBoolean("fs.file.impl.disable.cache", true);
+        configuration.setInt("io.mapfile.bloom.size", USERS);
+        HashPartitioner<Text, LongWritable> partitioner = new HashPartitioner<>();
+        for (int part = 0; part < USER_PARTS; part++) {
+            try (BloomMapFile.Writer writer = new BloomMapFile.Writer(
+                    configuration,
+                    new org.apache.hadoop.fs.Path(
+                            target.resolve("part-r-0000" + part).toUri()),
+                    MapFile.Writer.keyClass(Text.class),
+                    SequenceFile.Writer.valueClass(LongWritable.class),
+                    SequenceFile.Writer.compression(SequenceFile.CompressionType.NONE))) {
+                for (int user = 0; user < USERS; user++) {
+                    Text key = new Text("user-%05d".formatted(user));
+                    LongWritable value = new LongWritable(user * 37L % 1000);
+                    if (partitioner.getPartition(key, value, USER_PARTS) == part) {
+                        writer.append(key, value);
+                    }
+                }
+            }
+        }
+        Files.createFile(target.resolve("_SUCCESS"));
+    }
+}

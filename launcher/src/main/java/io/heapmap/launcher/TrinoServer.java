@@ -1,0 +1,220 @@
+package io.heapmap.launcher;
+
+import java.io.IOException;
+import java.net.URI;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.sql.Connection;
+import java.sql.DriverManager;
+import java.sql.SQLException;
+import java.sql.Statement;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+
+/**
+ * A real Trino server on loopback, installed in a temporary directory, with the packaged plugin as catalog
+ * {@code heapmap} and a {@code memory} catalog. It needs {@code trino-plugin} and {@code launcher} packaged.
+ */
+public final class TrinoServer implements AutoCloseable {
+    public static final String USER = "heapmap";
+
+    private final ScratchDirectory directory;
+    private final int port;
+    private final List<ChildProcess> nodes = new ArrayList<>();
+
+    private TrinoServer(int wantedPort) throws IOException {
+        port = Loopback.freePort(wantedPort);
+        directory = new ScratchDirectory();
+    }
+
+    public static Builder builder() {
+        return new Builder();
+    }
+
+    /** A path as a table's {@code location}. Unlike {@link Path#toUri}, Hadoop takes a space as a space. */
+    public static String location(Path path) {
+        return "file://" + path.toAbsolutePath();
+    }
+
+    public URI uri() {
+        return Loopback.http(port);
+    }
+
+    public String jdbcUrl() {
+        return "jdbc:trino://%s:%d/heapmap/default".formatted(Loopback.HOST, port);
+    }
+
+    /** A new session in {@code heapmap.default}. */
+    public Connection connect() throws SQLException {
+        return DriverManager.getConnection(jdbcUrl(), USER, null);
+    }
+
+    /** The process id of the coordinator's JVM. */
+    public long pid() {
+        return pids().getFirst();
+    }
+
+    /** The coordinator's process id, then the worker's if there is one. */
+    public List<Long> pids() {
+        return nodes.stream().map(node -> node.process().pid()).toList();
+    }
+
+    /** The coordinator's log so far. */
+    public String log() {
+        return nodes.getFirst().log();
+    }
+
+    /** Fails, with the end of its log, if a node has stopped. */
+    public void checkAlive() {
+        nodes.forEach(ChildProcess::checkAlive);
+    }
+
+    /** Sends SIGKILL to every node, and waits until they are gone. */
+    public void kill() {
+        nodes.forEach(ChildProcess::close);
+    }
+
+    @Override
+    public void close() {
+        kill();
+        directory.close();
+    }
+
+    private void start(Builder options) throws IOException {
+        Path home = TrinoInstallation.install(directory.path(), options);
+        nodes.add(TrinoNode.start(home, port, port, options));
+        if (options.separateWorker) {
+            int workerPort;
+            do {
+                workerPort = Loopback.freePort(0);
+            } while (workerPort == port);
+            nodes.add(TrinoNode.start(home, workerPort, port, options));
+        }
+        for (ChildProcess node : nodes) {
+            node.await(() -> node.log().contains("SERVER STARTED"));
+        }
+        nodes.getFirst().await(this::servesCatalogs);
+    }
+
+    /** The scheduler learns which nodes have a catalog some seconds after they have started. */
+    private boolean servesCatalogs() {
+        try (Connection connection = connect();
+                Statement statement = connection.createStatement()) {
+            statement.execute("CREATE TABLE IF NOT EXISTS memory.default.ready AS SELECT 1 AS one");
+            statement.execute("CREATE TABLE IF NOT EXISTS memory.default.read AS SELECT one FROM memory.default.ready");
+            statement.execute("DROP TABLE memory.default.read");
+            statement.execute("DROP TABLE memory.default.ready");
+            return true;
+        } catch (SQLException _) {
+            return false;
+        }
+    }
+
+    /** By default: one node on a free port, a 3 GB heap, the geospatial plugin, no tables, and a quick start. */
+    public static final class Builder {
+        final List<Path> dataDirectories = new ArrayList<>();
+        final Map<String, String> catalogProperties = new HashMap<>();
+        final Map<String, String> configProperties = new HashMap<>();
+        final List<String> jvmOptions = new ArrayList<>();
+        Optional<Path> metadataDirectory = Optional.empty();
+        String heap = "3G";
+        String memoryCatalogSize = "1GB";
+        boolean optimizing;
+        boolean separateWorker;
+        boolean geospatial = true;
+        boolean everyPlugin;
+        private int port;
+
+        private Builder() {}
+
+        public Builder port(int port) {
+            this.port = port;
+            return this;
+        }
+
+        /** Adds a directory to {@code heapmap.locations}. */
+        public Builder data(Path directory) {
+            if (!Files.isDirectory(directory)) {
+                throw new LauncherException(directory + " is not a directory");
+            }
+            Path absolute = directory.toAbsolutePath().normalize();
+            if (absolute.toString().contains(",")) {
+                throw new LauncherException(
+                        absolute + " has a comma, which separates heapmap.locations; give a directory above it");
+            }
+            dataDirectories.add(absolute);
+            return this;
+        }
+
+        /** Keeps table definitions in a directory that outlives the server. */
+        public Builder metadata(Path directory) {
+            metadataDirectory = Optional.of(directory.toAbsolutePath().normalize());
+            return this;
+        }
+
+        /** Each node's heap, as for {@code -Xmx}. */
+        public Builder heap(String size) {
+            heap = size;
+            return this;
+        }
+
+        /** What the {@code memory} catalog may hold on each node, such as {@code 2GB}. */
+        public Builder memoryCatalogSize(String size) {
+            memoryCatalogSize = size;
+            return this;
+        }
+
+        public Builder catalogProperty(String name, String value) {
+            catalogProperties.put(name, value);
+            return this;
+        }
+
+        public Builder configProperty(String name, String value) {
+            configProperties.put(name, value);
+            return this;
+        }
+
+        public Builder jvmOption(String option) {
+            jvmOptions.add(option);
+            return this;
+        }
+
+        /** Runs with the optimizing compiler and G1, as in production: slower to start, faster afterwards. */
+        public Builder optimizing() {
+            optimizing = true;
+            return this;
+        }
+
+        /** Leaves all scans to a worker in a second JVM. */
+        public Builder separateWorker() {
+            separateWorker = true;
+            return this;
+        }
+
+        public Builder withoutGeospatial() {
+            geospatial = false;
+            return this;
+        }
+
+        /** Keeps every plugin that comes with the server. */
+        public Builder everyPlugin() {
+            everyPlugin = true;
+            return this;
+        }
+
+        /** Returns once the server answers queries. */
+        public TrinoServer start() throws IOException {
+            TrinoServer server = new TrinoServer(port);
+            try {
+                server.start(this);
+                return server;
+            } catch (IOException | RuntimeException e) {
+                server.close();
+                throw e;
+            }
+        }
+    }
+}

@@ -1,0 +1,58 @@
+-- 1. Bounds of any geometry column.
+-- st_file_mbr gives the rectangle around the values, their count and their size.
+-- It reads WKT, WKB, GeoJSON and plain coordinates, and builds no geometry.
+SELECT st_file_mbr(geom) AS mbr
+FROM (VALUES 'POINT (2 48)',
+             'LINESTRING (-3 40, 12 41)',
+             '{"type": "Point", "coordinates": [13, 52]}') AS t (geom);
+
+-- 2. SpatialHadoop's index as a table.
+-- The sample directory holds 600 made-up parks in 12 files. Its _master.heap has a line for each file.
+CREATE TABLE parts (cell_id bigint, x1 double, y1 double, x2 double, y2 double,
+                    record_count bigint, size bigint, filename varchar)
+WITH (format = 'master', location = 'file:///srv/data/parks/_master.heap');
+
+SELECT filename, x1, y1, x2, y2, record_count FROM parts ORDER BY record_count DESC LIMIT 4;
+
+-- 3. The records behind the index.
+CALL system.register_table(schema_name => 'default', table_name => 'parks',
+                           location => 'file:///srv/data/parks', shape => 'osm');
+
+-- The parks that meet the window from (4, 48) to (5, 49):
+SELECT id, tags['name'] AS name, x1, y1 FROM parks
+WHERE x2 >= 4 AND y2 >= 48 AND x1 <= 5 AND y1 <= 49
+ORDER BY id;
+
+-- The index let that query skip all files but one.
+EXPLAIN ANALYZE VERBOSE
+SELECT id FROM parks WHERE x2 >= 4 AND y2 >= 48 AND x1 <= 5 AND y1 <= 49;
+
+-- 4. The extent, without reading the data.
+-- refresh_master reads new and changed files into the index. Then statistics alone answer this query.
+CALL system.refresh_master('default', 'parks');
+
+SELECT st_file_mbr(geometry) AS mbr FROM parks;
+
+-- 5. A Hadoop job's BloomMapFiles as a table: 10,000 keys in four parts.
+CREATE TABLE users (key varchar, value bigint)
+WITH (format = 'mapfile', location = 'file:///srv/data/users');
+
+SELECT key, value FROM users WHERE key IN ('user-00042', 'user-00042x');
+
+-- Bloom filters turn a key away from the parts that lack it, and the index finds it in the other.
+EXPLAIN ANALYZE VERBOSE
+SELECT value FROM users WHERE key IN ('user-00042', 'user-00042x');
+
+-- 6. Both together: a join looks up only the wardens of the parks in the window.
+SELECT p.tags['name'] AS park, u.key AS warden, u.value AS points
+FROM parks p JOIN users u ON u.key = p.tags['warden']
+WHERE p.x2 >= 4 AND p.y2 >= 48 AND p.x1 <= 5 AND p.y1 <= 49
+ORDER BY p.id;
+
+-- 7. Publish a result as a BloomMapFile, which Hadoop's own reader opens too.
+CREATE TABLE park_names
+WITH (format = 'mapfile', location = 'file:///srv/data/park_names')
+AS SELECT id AS key, tags['name'] AS value FROM parks;
+
+-- More to try: the other files in sql-examples, or your own data with ./heapmap sql --data DIR
+SELECT value FROM park_names WHERE key = 42;
