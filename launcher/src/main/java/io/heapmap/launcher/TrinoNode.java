@@ -52,7 +52,7 @@ final class TrinoNode {
                 "-etc-dir=" + etc,
                 "-data-dir=" + directory.resolve("data"),
                 // What a killed server leaves in its temporary directory goes with the rest.
-                "-J=-Djava.io.tmpdir=" + Files.createDirectories(directory.resolve("tmp")),
+                "-J-Djava.io.tmpdir=" + Files.createDirectories(directory.resolve("tmp")),
                 "run");
         // Java takes the encoding of file names from the locale, which a service or a container may leave as ASCII.
         launcher.environment().put("LC_ALL", "C.UTF-8");

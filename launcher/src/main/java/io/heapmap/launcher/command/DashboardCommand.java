@@ -58,6 +58,7 @@ final class DashboardCommand implements Callable<Integer> {
             TrinoServer.Builder trino = TrinoServer.builder().port(trinoPort).data(data.directory());
             try (TrinoServer server = Terminal.starting("Trino", trino::start)) {
                 createTables(server, data);
+                superset.process().getOutputStream().close();
                 Terminal.say("waiting for Superset to import the dashboard...");
                 superset.await(() -> Loopback.answers(address.resolve("/health")));
                 System.out.printf("%s/superset/dashboard/heapmap/%nuser: admin%npassword: %s%n", address, password);

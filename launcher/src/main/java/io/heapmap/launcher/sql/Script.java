@@ -19,7 +19,7 @@ import java.util.regex.Pattern;
 public record Script(String name, String text) {
     private static final Pattern LEADING_COMMENTS = Pattern.compile("(?:\\s+|--[^\\n]*|/\\*.*?\\*/)*+", Pattern.DOTALL);
 
-    /** @param comment the comments that stand before the statement */
+    /** One statement, with the comments that stand before it. */
     public record Statement(String scriptName, int line, String comment, String sql) {
         /** Runs this statement, and says where it stands if it fails. */
         public void run(Session session, ResultSink results) throws IOException {
