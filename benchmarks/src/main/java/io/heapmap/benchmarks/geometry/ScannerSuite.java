@@ -1,0 +1,91 @@
+package io.heapmap.benchmarks.geometry;
+
+import io.heapmap.benchmarks.Benchmarks;
+import io.heapmap.benchmarks.Comparison;
+import io.heapmap.benchmarks.Suite;
+import io.heapmap.benchmarks.Workbench;
+import io.heapmap.testing.ReferenceData;
+import java.util.concurrent.TimeUnit;
+import org.openjdk.jmh.annotations.Mode;
+import org.openjdk.jmh.profile.GCProfiler;
+import org.openjdk.jmh.results.RunResult;
+import org.openjdk.jmh.runner.Runner;
+import org.openjdk.jmh.runner.RunnerException;
+import org.openjdk.jmh.runner.options.OptionsBuilder;
+import org.openjdk.jmh.runner.options.TimeValue;
+import org.openjdk.jmh.runner.options.VerboseMode;
+
+/** Runs {@link ScannerBenchmarks} under JMH, each in a JVM of its own. */
+public final class ScannerSuite implements Suite {
+    private static final TimeValue ITERATION = TimeValue.milliseconds(250);
+    private static final int WARM_UPS = 6;
+    private static final int ITERATIONS = 8;
+
+    /** For one pass over a sample. */
+    private record Cost(double seconds, double allocatedBytes) {}
+
+    @Override
+    public String name() {
+        return "scanners";
+    }
+
+    @Override
+    public void run(Workbench bench) throws RunnerException {
+        bench.stopTrino();
+        Sample.noteSource(bench);
+        for (Sample sample : Sample.values()) {
+            text(bench, sample);
+            if (sample != Sample.POINTS) {
+                double ours = measure("wkbOurs", sample, 1).seconds();
+                double jts = measure("wkbJts", sample, 1).seconds();
+                bench.report(Comparison.seconds("WKB scanner, " + sample.label(), ours, "JTS", jts).atLeast(15));
+            }
+        }
+    }
+
+    private static void text(Workbench bench, Sample sample) throws RunnerException {
+        Cost ours = measure("wktOurs", sample, 1);
+        Cost jts = measure("wktJts", sample, 1);
+        Cost esri = measure("wktEsri", sample, 1);
+        Cost peer = jts.seconds() < esri.seconds() ? jts : esri;
+        String peerName = jts.seconds() < esri.seconds() ? "JTS" : "Esri";
+        String what = "WKT scanner, " + sample.label();
+        bench.report(Comparison.seconds(what, ours.seconds(), peerName, peer.seconds())
+                .atLeast(sample == Sample.POINTS ? 5 : 20));
+
+        // JMH's own few bytes for each iteration vanish in the rounding.
+        int values = sample.wkt().size();
+        bench.report(Comparison.bytes(
+                        what + ", allocated per value",
+                        Math.rint(ours.allocatedBytes() / values),
+                        peerName,
+                        Math.rint(peer.allocatedBytes() / values))
+                .atMost(0));
+        if (bench.scale() > 1) {
+            bench.report(Growth.time(what, bench.scale(), ours.seconds(), measure("wktOurs", sample, bench.scale()).seconds()));
+        }
+    }
+
+    private static Cost measure(String method, Sample sample, int copies) throws RunnerException {
+        RunResult result = new Runner(new OptionsBuilder()
+                        .include(ScannerBenchmarks.class.getName() + "." + method + "$")
+                        .param("sample", sample.name())
+                        .param("copies", Integer.toString(copies))
+                        .mode(Mode.AverageTime)
+                        .timeUnit(TimeUnit.SECONDS)
+                        .warmupIterations(WARM_UPS)
+                        .warmupTime(ITERATION)
+                        .measurementIterations(ITERATIONS)
+                        .measurementTime(ITERATION)
+                        .forks(1)
+                        .jvmArgsAppend("-Xmx1g", "-D" + Benchmarks.DATA_PROPERTY + "=" + ReferenceData.root())
+                        .addProfiler(GCProfiler.class)
+                        .shouldFailOnError(true)
+                        .verbosity(VerboseMode.SILENT)
+                        .build())
+                .runSingle();
+        return new Cost(
+                result.getPrimaryResult().getStatistics().getMin(),
+                result.getSecondaryResults().get("gc.alloc.rate.norm").getStatistics().getMin());
+    }
+}

@@ -1,0 +1,90 @@
+package io.heapmap.benchmarks.geometry;
+
+import static io.heapmap.benchmarks.Workbench.rows;
+
+import io.heapmap.benchmarks.Comparison;
+import io.heapmap.benchmarks.Suite;
+import io.heapmap.benchmarks.Timing;
+import io.heapmap.benchmarks.Workbench;
+import io.heapmap.launcher.TrinoServer;
+import io.trino.jdbc.TrinoResultSet;
+import java.io.IOException;
+import java.sql.Connection;
+import java.sql.ResultSet;
+import java.sql.SQLException;
+import java.sql.Statement;
+import java.util.List;
+
+/** {@code st_file_mbr} on the real server, over WKT in a memory table. */
+public final class TrinoFunctionSuite implements Suite {
+    private static final long BYTES = 300_000_000;
+    private static final int REPEATS = 10;
+    private static final int GROUPS = 1_000_000;
+    private static final String TABLE = "memory.default.wkt";
+
+    private static final String OURS = "SELECT m.x1, m.y1, m.x2, m.y2 FROM (SELECT st_file_mbr(wkt) AS m FROM %s)";
+    private static final String PEER = "SELECT min(ST_XMin(g)), min(ST_YMin(g)), max(ST_XMax(g)), max(ST_YMax(g))"
+            + " FROM (SELECT ST_GeometryFromText(wkt) AS g FROM " + TABLE + ")";
+
+    @Override
+    public String name() {
+        return "trino";
+    }
+
+    @Override
+    public void run(Workbench bench) throws Exception {
+        try (Connection trino = bench.trino().connect()) {
+            List<String> polygons = Sample.polygons(bench);
+            String what = "Trino, 300 MB of polygons";
+            double ours = besidePeer(bench, trino, what, polygons);
+
+            double[] best = Timing.bestInTurns(
+                    15, () -> rows(trino, OURS.formatted(TABLE)), () -> rows(trino, "SELECT sum(length(wkt)) FROM " + TABLE));
+            bench.report(Comparison.seconds(what, best[0], "sum(length(wkt))", best[1]).atMost(2));
+
+            String repeated = OURS.formatted(TABLE + " CROSS JOIN UNNEST(sequence(1, " + REPEATS + "))");
+            bench.report(Comparison.seconds(
+                    what + ", each " + REPEATS + " times by a join",
+                    Timing.best(5, () -> rows(trino, repeated)),
+                    REPEATS + " scans",
+                    REPEATS * best[0]));
+
+            if (bench.scale() > 1) {
+                load(bench, trino, polygons, BYTES * bench.scale());
+                bench.report(Growth.time(what, bench.scale(), Math.min(ours, best[0]), Timing.best(5, () -> rows(trino, OURS.formatted(TABLE)))));
+                bench.report(Growth.memory(
+                        "Trino, a million groups",
+                        bench.scale(),
+                        peakMemory(trino, GROUPS),
+                        peakMemory(trino, (long) GROUPS * bench.scale())));
+            }
+            besidePeer(bench, trino, "Trino, 300 MB of points", Sample.POINTS.wkt());
+            rows(trino, "DROP TABLE " + TABLE);
+        }
+    }
+
+    private static double besidePeer(Workbench bench, Connection trino, String what, List<String> wkt) throws Exception {
+        load(bench, trino, wkt, BYTES);
+        Workbench.checkSameAnswer(rows(trino, OURS.formatted(TABLE)), rows(trino, PEER));
+        double peer = Timing.best(2, () -> rows(trino, PEER));
+        double ours = Timing.best(10, () -> rows(trino, OURS.formatted(TABLE)));
+        bench.report(Comparison.seconds(what, ours, "ST_GeometryFromText", peer).atLeast(5));
+        return ours;
+    }
+
+    private static void load(Workbench bench, Connection trino, List<String> wkt, long bytes) throws IOException, SQLException {
+        rows(trino, "DROP TABLE IF EXISTS " + TABLE);
+        String location = TrinoServer.location(Sample.write(bench, wkt, bytes, 4));
+        rows(trino, "CREATE TABLE %s AS SELECT line AS wkt FROM TABLE(system.read(location => '%s', shape => 'wkt'))"
+                .formatted(TABLE, location.replace("'", "''")));
+    }
+
+    private static long peakMemory(Connection trino, long groups) throws SQLException {
+        String sql = "SELECT max(m.x1) FROM (SELECT st_file_mbr(n, -n) AS m FROM TABLE(sequence(1, %d)) t (n) GROUP BY n)";
+        try (Statement statement = trino.createStatement();
+                ResultSet result = statement.executeQuery(sql.formatted(groups))) {
+            rows(result);
+            return result.unwrap(TrinoResultSet.class).getStats().getPeakMemoryBytes();
+        }
+    }
+}
