@@ -32,12 +32,15 @@ public final class Benchmarks implements Callable<Integer> {
     @Option(names = "--scale", paramLabel = "N", description = "Multiplies the data, to show how cost grows.")
     int scale = 1;
 
-    @Option(names = {"-h", "--help"}, usageHelp = true, description = "Shows this help.")
+    @Option(
+            names = {"-h", "--help"},
+            usageHelp = true,
+            description = "Shows this help.")
     boolean help;
 
     private Benchmarks() throws IOException, ReflectiveOperationException {
-        for (ClassPath.ClassInfo found :
-                ClassPath.from(Benchmarks.class.getClassLoader()).getTopLevelClassesRecursive(Benchmarks.class.getPackageName())) {
+        for (ClassPath.ClassInfo found : ClassPath.from(Benchmarks.class.getClassLoader())
+                .getTopLevelClassesRecursive(Benchmarks.class.getPackageName())) {
             Class<?> type = found.load();
             if (Suite.class.isAssignableFrom(type) && !type.isInterface()) {
                 Suite suite = type.asSubclass(Suite.class).getConstructor().newInstance();
@@ -48,7 +51,8 @@ public final class Benchmarks implements Callable<Integer> {
 
     public static void main(String[] arguments) throws IOException, ReflectiveOperationException {
         if (System.getProperty(DATA_PROPERTY) == null) {
-            System.setProperty(DATA_PROPERTY, Project.root().resolveSibling("shared/data").toString());
+            System.setProperty(
+                    DATA_PROPERTY, Project.root().resolveSibling("shared/data").toString());
         }
         Benchmarks benchmarks = new Benchmarks();
         CommandLine commandLine = new CommandLine(benchmarks);
@@ -77,7 +81,11 @@ public final class Benchmarks implements Callable<Integer> {
                 }
             }
             bench.note("%d processors, %s, Java %s, scale %d."
-                    .formatted(Runtime.getRuntime().availableProcessors(), System.getProperty("os.arch"), Runtime.version(), scale));
+                    .formatted(
+                            Runtime.getRuntime().availableProcessors(),
+                            System.getProperty("os.arch"),
+                            Runtime.version(),
+                            scale));
             System.out.println(bench.table());
         }
         return status;

@@ -73,6 +73,9 @@ public record Comparison(String what, Unit unit, double ours, String peerName, d
     }
 
     private static String rounded(double value) {
-        return new BigDecimal(value).round(new MathContext(3)).stripTrailingZeros().toPlainString();
+        return new BigDecimal(value)
+                .round(new MathContext(3))
+                .stripTrailingZeros()
+                .toPlainString();
     }
 }

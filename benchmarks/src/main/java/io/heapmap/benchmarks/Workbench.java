@@ -105,7 +105,12 @@ public final class Workbench implements AutoCloseable {
         List<List<String>> rows = new ArrayList<>(List.of(Comparison.HEADINGS));
         comparisons.forEach(comparison -> rows.add(comparison.cells()));
         int[] widths = new int[Comparison.HEADINGS.size()];
-        Arrays.setAll(widths, column -> rows.stream().mapToInt(row -> row.get(column).length()).max().orElseThrow());
+        Arrays.setAll(
+                widths,
+                column -> rows.stream()
+                        .mapToInt(row -> row.get(column).length())
+                        .max()
+                        .orElseThrow());
         rows.add(1, Arrays.stream(widths).mapToObj("-"::repeat).toList());
         StringBuilder text = new StringBuilder();
         for (List<String> row : rows) {

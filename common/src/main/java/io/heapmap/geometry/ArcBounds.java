@@ -55,7 +55,9 @@ final class ArcBounds {
 
         boolean wholeCircle = endX == 0 && endY == 0;
         double turn = endX * viaY - endY * viaX;
-        if (!wholeCircle && Double.isFinite(turn) && Math.abs(turn) <= STRAIGHT * (Math.abs(endX * viaY) + Math.abs(endY * viaX))) {
+        if (!wholeCircle
+                && Double.isFinite(turn)
+                && Math.abs(turn) <= STRAIGHT * (Math.abs(endX * viaY) + Math.abs(endY * viaX))) {
             return;
         }
         double viaSquared = viaX * viaX + viaY * viaY;

@@ -37,8 +37,8 @@ public record GeometryCase(String text, boolean isHex, List<Double> corners, dou
             for (Map<String, String> row : ReferenceData.table("geometry/sedona/example-" + encoding + ".tsv")) {
                 String twin = wkt.get(Integer.parseInt(row.get("id"))).get("geometry");
                 // NA is these files' NULL.
- String text = row.get("geometry").replaceFirst("^NA$", "");
- cases.add(new GeometryCase(text, !encoding.equals("wkt"), cornersOfIntegers(twin), 0));
+                String text = row.get("geometry").replaceFirst("^NA$", "");
+                cases.add(new GeometryCase(text, !encoding.equals("wkt"), cornersOfIntegers(twin), 0));
             }
         }
         return cases;

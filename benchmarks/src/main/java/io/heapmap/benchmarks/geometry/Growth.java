@@ -10,7 +10,8 @@ final class Growth {
     private Growth() {}
 
     static Comparison time(String what, int scale, double small, double large) {
-        return Comparison.seconds(what + ", " + scale + "x the data", large, "linear growth", scale * small).atMost(SLACK);
+        return Comparison.seconds(what + ", " + scale + "x the data", large, "linear growth", scale * small)
+                .atMost(SLACK);
     }
 
     static Comparison memory(String what, int scale, double small, double large) {

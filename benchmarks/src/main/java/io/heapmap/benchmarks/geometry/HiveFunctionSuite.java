@@ -41,7 +41,8 @@ public final class HiveFunctionSuite implements Suite {
         }
     }
 
-    private static double besidePeer(Workbench bench, HiveSession hive, String what, List<String> wkt) throws Exception {
+    private static double besidePeer(Workbench bench, HiveSession hive, String what, List<String> wkt)
+            throws Exception {
         load(bench, hive, wkt, WARM_UP_BYTES);
         Workbench.checkSameAnswer(run(hive, OURS), run(hive, PEER));
         load(bench, hive, wkt, BYTES);
@@ -51,9 +52,13 @@ public final class HiveFunctionSuite implements Suite {
         return ours;
     }
 
-    private static void load(Workbench bench, HiveSession hive, List<String> wkt, long bytes) throws IOException, SQLException {
+    private static void load(Workbench bench, HiveSession hive, List<String> wkt, long bytes)
+            throws IOException, SQLException {
         run(hive, "DROP TABLE IF EXISTS wkt");
-        run(hive, "CREATE EXTERNAL TABLE wkt (wkt string) LOCATION '" + Sample.write(bench, wkt, bytes, 4).toUri() + "'");
+        run(
+                hive,
+                "CREATE EXTERNAL TABLE wkt (wkt string) LOCATION '"
+                        + Sample.write(bench, wkt, bytes, 4).toUri() + "'");
     }
 
     private static String run(HiveSession hive, String sql) throws IOException, SQLException {

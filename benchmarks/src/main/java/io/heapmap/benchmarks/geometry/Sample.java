@@ -31,7 +31,10 @@ public enum Sample {
             case COUNTRIES -> isReal() ? column("countries", 1) : polygons(random, 177, 60, "%s %s");
             case POINTS ->
                 Stream.generate(() -> String.format(
-                                Locale.ROOT, "POINT (%.6f %.6f)", random.nextDouble(-180, 180), random.nextDouble(-90, 90)))
+                                Locale.ROOT,
+                                "POINT (%.6f %.6f)",
+                                random.nextDouble(-180, 180),
+                                random.nextDouble(-90, 90)))
                         .limit(50_000)
                         .toList();
         };
@@ -75,11 +78,15 @@ public enum Sample {
     }
 
     private static List<String> column(String directory, int index) {
-        return HeapDirectory.lines(directory).stream().map(line -> line.split("\t", -1)[index]).toList();
+        return HeapDirectory.lines(directory).stream()
+                .map(line -> line.split("\t", -1)[index])
+                .toList();
     }
 
     private static List<String> polygons(Random random, int count, int vertices, String format) {
-        return Stream.generate(() -> polygon(random, vertices, format)).limit(count).toList();
+        return Stream.generate(() -> polygon(random, vertices, format))
+                .limit(count)
+                .toList();
     }
 
     private static String polygon(Random random, int vertices, String format) {

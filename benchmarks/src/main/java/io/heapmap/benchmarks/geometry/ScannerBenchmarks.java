@@ -80,7 +80,9 @@ public class ScannerBenchmarks {
         double sum = 0;
         Envelope2D box = new Envelope2D();
         for (String text : strings) {
-            OperatorImportFromWkt.local().execute(0, Geometry.Type.Unknown, text, null).queryEnvelope2D(box);
+            OperatorImportFromWkt.local()
+                    .execute(0, Geometry.Type.Unknown, text, null)
+                    .queryEnvelope2D(box);
             sum += box.xmin + box.ymin + box.xmax + box.ymax;
         }
         return sum;

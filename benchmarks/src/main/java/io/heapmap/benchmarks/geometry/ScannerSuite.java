@@ -38,7 +38,8 @@ public final class ScannerSuite implements Suite {
             if (sample != Sample.POINTS) {
                 double ours = measure("wkbOurs", sample, 1).seconds();
                 double jts = measure("wkbJts", sample, 1).seconds();
-                bench.report(Comparison.seconds("WKB scanner, " + sample.label(), ours, "JTS", jts).atLeast(15));
+                bench.report(Comparison.seconds("WKB scanner, " + sample.label(), ours, "JTS", jts)
+                        .atLeast(15));
             }
         }
     }
@@ -62,7 +63,11 @@ public final class ScannerSuite implements Suite {
                         Math.rint(peer.allocatedBytes() / values))
                 .atMost(0));
         if (bench.scale() > 1) {
-            bench.report(Growth.time(what, bench.scale(), ours.seconds(), measure("wktOurs", sample, bench.scale()).seconds()));
+            bench.report(Growth.time(
+                    what,
+                    bench.scale(),
+                    ours.seconds(),
+                    measure("wktOurs", sample, bench.scale()).seconds()));
         }
     }
 
@@ -86,6 +91,9 @@ public final class ScannerSuite implements Suite {
                 .runSingle();
         return new Cost(
                 result.getPrimaryResult().getStatistics().getMin(),
-                result.getSecondaryResults().get("gc.alloc.rate.norm").getStatistics().getMin());
+                result.getSecondaryResults()
+                        .get("gc.alloc.rate.norm")
+                        .getStatistics()
+                        .getMin());
     }
 }

@@ -39,8 +39,11 @@ public final class TrinoFunctionSuite implements Suite {
             double ours = besidePeer(bench, trino, what, polygons);
 
             double[] best = Timing.bestInTurns(
-                    15, () -> rows(trino, OURS.formatted(TABLE)), () -> rows(trino, "SELECT sum(length(wkt)) FROM " + TABLE));
-            bench.report(Comparison.seconds(what, best[0], "sum(length(wkt))", best[1]).atMost(2));
+                    15,
+                    () -> rows(trino, OURS.formatted(TABLE)),
+                    () -> rows(trino, "SELECT sum(length(wkt)) FROM " + TABLE));
+            bench.report(Comparison.seconds(what, best[0], "sum(length(wkt))", best[1])
+                    .atMost(2));
 
             String repeated = OURS.formatted(TABLE + " CROSS JOIN UNNEST(sequence(1, " + REPEATS + "))");
             bench.report(Comparison.seconds(
@@ -51,7 +54,11 @@ public final class TrinoFunctionSuite implements Suite {
 
             if (bench.scale() > 1) {
                 load(bench, trino, polygons, BYTES * bench.scale());
-                bench.report(Growth.time(what, bench.scale(), Math.min(ours, best[0]), Timing.best(5, () -> rows(trino, OURS.formatted(TABLE)))));
+                bench.report(Growth.time(
+                        what,
+                        bench.scale(),
+                        Math.min(ours, best[0]),
+                        Timing.best(5, () -> rows(trino, OURS.formatted(TABLE)))));
                 bench.report(Growth.memory(
                         "Trino, a million groups",
                         bench.scale(),
@@ -63,7 +70,8 @@ public final class TrinoFunctionSuite implements Suite {
         }
     }
 
-    private static double besidePeer(Workbench bench, Connection trino, String what, List<String> wkt) throws Exception {
+    private static double besidePeer(Workbench bench, Connection trino, String what, List<String> wkt)
+            throws Exception {
         load(bench, trino, wkt, BYTES);
         Workbench.checkSameAnswer(rows(trino, OURS.formatted(TABLE)), rows(trino, PEER));
         double peer = Timing.best(2, () -> rows(trino, PEER));
@@ -72,15 +80,19 @@ public final class TrinoFunctionSuite implements Suite {
         return ours;
     }
 
-    private static void load(Workbench bench, Connection trino, List<String> wkt, long bytes) throws IOException, SQLException {
+    private static void load(Workbench bench, Connection trino, List<String> wkt, long bytes)
+            throws IOException, SQLException {
         rows(trino, "DROP TABLE IF EXISTS " + TABLE);
         String location = TrinoServer.location(Sample.write(bench, wkt, bytes, 4));
-        rows(trino, "CREATE TABLE %s AS SELECT line AS wkt FROM TABLE(system.read(location => '%s', shape => 'wkt'))"
-                .formatted(TABLE, location.replace("'", "''")));
+        rows(
+                trino,
+                "CREATE TABLE %s AS SELECT line AS wkt FROM TABLE(system.read(location => '%s', shape => 'wkt'))"
+                        .formatted(TABLE, location.replace("'", "''")));
     }
 
     private static long peakMemory(Connection trino, long groups) throws SQLException {
-        String sql = "SELECT max(m.x1) FROM (SELECT st_file_mbr(n, -n) AS m FROM TABLE(sequence(1, %d)) t (n) GROUP BY n)";
+        String sql =
+                "SELECT max(m.x1) FROM (SELECT st_file_mbr(n, -n) AS m FROM TABLE(sequence(1, %d)) t (n) GROUP BY n)";
         try (Statement statement = trino.createStatement();
                 ResultSet result = statement.executeQuery(sql.formatted(groups))) {
             rows(result);

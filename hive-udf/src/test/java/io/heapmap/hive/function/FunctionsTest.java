@@ -107,7 +107,8 @@ class FunctionsTest {
                         asList(2, 2L, "POINT (2 3)"),
                         asList(3, 2L, null));
         // Hive's optimizer drops this DISTINCT before any function but count, sum and avg can see it.
-        assertThatThrownBy(() -> jobWith("hive.cbo.enable", false, "SELECT st_file_mbr(DISTINCT text) OVER () FROM function_windows"))
+        assertThatThrownBy(() -> jobWith(
+                        "hive.cbo.enable", false, "SELECT st_file_mbr(DISTINCT text) OVER () FROM function_windows"))
                 .hasMessageContaining("DISTINCT cannot be used together with OVER");
     }
 

@@ -1,0 +1,121 @@
+package io.heapmap.geometry;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import com.esri.core.geometry.ogc.OGCGeometry;
+import io.heapmap.testing.Mutator;
+import java.util.ArrayList;
+import java.util.HexFormat;
+import java.util.List;
+import java.util.function.Supplier;
+import java.util.stream.Stream;
+import org.junit.jupiter.api.Test;
+import org.locationtech.jts.io.ParseException;
+import org.locationtech.jts.io.WKBWriter;
+import org.locationtech.jts.io.WKTReader;
+
+/** Damaged input gives finite bounds or our own error, whatever bytes lie around it. */
+class GeometryFuzzTest {
+    private static final int QUICK_INPUTS = 20_000;
+    private static final String CURVES_WKB = "010A00000001000000010800000003000000" + "0000000000000000".repeat(2)
+            + "0000000000000040" + "0000000000000000".repeat(3);
+
+    private final GeometryScanner scanner = new GeometryScanner();
+
+    @Test
+    void wkt() {
+        RandomGeometries random = new RandomGeometries(3);
+        List<byte[]> samples = utf8(Stream.concat(
+                Stream.concat(
+                        EsriShapeScannerTest.wkt().stream(),
+                        Stream.generate(random::wkt)
+                                .filter(wkt -> wkt.length() < 500)
+                                .limit(40)),
+                Stream.of(
+                        "SRID=4326;MULTISURFACE (CURVEPOLYGON (COMPOUNDCURVE (CIRCULARSTRING (0 0, 3 4, 10 0), (10 0, 0 0))))",
+                        "LINESTRING (-97.019516 42.004097,-97.019519 42.004933,-97.019527 42.007501,-97.01953 42.0097)",
+                        "1.5,-2,3e2,4",
+                        "\\x" + CURVES_WKB)));
+        new Mutator(1, samples).fuzz(QUICK_INPUTS, input -> {
+            Object outcome = check(GeometryScanner::scanText, input);
+            if (input.length > 0 && TextCursor.isLetter(input[0]) && outcome instanceof List<?>) {
+                assertThat(outcome).isEqualTo(convertingEveryNumber(input));
+            }
+        });
+    }
+
+    @Test
+    void wkb() throws ParseException {
+        List<byte[]> samples = new ArrayList<>(List.of(HexFormat.of().parseHex(CURVES_WKB)));
+        for (String wkt : EsriShapeScannerTest.wkt()) {
+            int variant = samples.size() % 3;
+            String text = variant == 0 ? "GEOMETRYCOLLECTION (" + wkt + ", POINT (1 2))" : wkt;
+            samples.add(
+                    new WKBWriter(2 + variant / 2, 1 + variant % 2, variant == 1).write(new WKTReader().read(text)));
+        }
+        new Mutator(2, samples).fuzz(QUICK_INPUTS, input -> check(GeometryScanner::scanWkb, input));
+    }
+
+    @Test
+    void hiveShapes() {
+        List<byte[]> samples = EsriShapeScannerTest.wkt().stream()
+                .map(wkt ->
+                        EsriShapeScannerTest.hiveValue(OGCGeometry.fromText(wkt).getEsriGeometry(), 0, 3))
+                .toList();
+        new Mutator(3, samples).fuzz(QUICK_INPUTS, input -> check(GeometryScanner::scanHiveBinary, input));
+    }
+
+    @Test
+    void trinoShapes() {
+        List<byte[]> samples = EsriShapeScannerTest.wkt().stream()
+                .map(OGCGeometry::fromText)
+                .flatMap(one -> Stream.of(one, EsriShapeScannerTest.collection(one, OGCGeometry.fromText("POINT (1 2)"))))
+                .map(EsriShapeScannerTest::trinoValue)
+                .toList();
+        new Mutator(4, samples).fuzz(QUICK_INPUTS, input -> check(GeometryScanner::scanTrinoShape, input));
+    }
+
+    @Test
+    void geoJson() {
+        List<byte[]> samples = utf8("""
+                {"type":"Point","coordinates":[1.5,-2e3,null]}
+                {"coordinates":[[[[0,0],[4,0,1],[0,3]]],[]],"bbox":[0,0,4,3],"type":"MultiPolygon"}
+                {"type":"GeometryCollection","geometries":[{"type":"LineString","coordinates":[[1,2],[3,4]]}]}
+                {"type":"FeatureCollection","features":[{"type":"Feature","geometry":null,"properties":{"é":"\\u00e9"}}]}
+                """.lines());
+        new Mutator(5, samples).fuzz(QUICK_INPUTS, input -> check(GeometryScanner::scanText, input));
+    }
+
+    /** Returns the corners, or the error's message. */
+    private Object check(Scans.Scan scan, byte[] input) {
+        Object alone = outcome(() -> Scans.corners(scan.apply(scanner, input, 0, input.length)));
+        assertThat(outcome(() -> Scans.scan(scan, input))).isEqualTo(alone);
+        return alone;
+    }
+
+    private static Object outcome(Supplier<List<Double>> scan) {
+        try {
+            List<Double> corners = scan.get();
+            if (corners != null) {
+                assertThat(corners.stream().allMatch(Double::isFinite)).isTrue();
+            }
+            return corners;
+        } catch (InvalidGeometryException e) {
+            return e.getMessage();
+        }
+    }
+
+    /** With a listener the scanner takes no fast path. */
+    private static List<Double> convertingEveryNumber(byte[] wkt) {
+        TextCursor text = new TextCursor();
+        text.reset(wkt, 0, wkt.length);
+        Bounds bounds = new Bounds();
+        new WktScanner(text, bounds, new WktWriter()).scan();
+        return Scans.corners(bounds);
+    }
+
+    private static List<byte[]> utf8(Stream<String> texts) {
+        return texts.map(text -> text.getBytes(UTF_8)).toList();
+    }
+}
