@@ -42,10 +42,11 @@ public final class DirectoryIndex {
         if (master.map(MasterKind::of).orElse(null) == MasterKind.BINARY) {
             throw binaryIndex(master.get());
         }
-        (location.directory()
-                        ? entries.stream().filter(entry -> !entry.hidden()).toList()
-                        : List.of(location))
-                .forEach(this::addDataFile);
+        // A single file is listed too, since only a listing has block locations.
+        List<StoredFile> data = location.directory()
+                ? entries.stream().filter(entry -> !entry.hidden()).toList()
+                : storage.list(path);
+        data.forEach(this::addDataFile);
         masterApplies = reading.usualGeometry() || reading.trustsIndex();
         readMaster(storage);
         readStatistics(storage, entries);

@@ -1,4 +1,6 @@
 package io.heapmap.trino;
+import io.heapmap.trino.catalog.Maintenance;
+import io.trino.spi.connector.ConnectorContext;
 
 import io.heapmap.TableFormats;
 import io.heapmap.storage.AllowedLocations;
@@ -8,9 +10,13 @@ import io.heapmap.trino.catalog.DefinitionStore;
 import io.heapmap.trino.catalog.ReadFunction;
 import io.heapmap.trino.catalog.RegisterTableProcedure;
 import io.heapmap.trino.catalog.TableDefinitions;
+import io.heapmap.trino.mapfile.BuildBloomProcedure;
+import io.heapmap.trino.mapfile.WriterPartitioning;
 import io.heapmap.trino.shapes.RefreshMasterProcedure;
 import io.trino.spi.connector.Connector;
 import io.trino.spi.connector.ConnectorMetadata;
+import io.trino.spi.connector.ConnectorNodePartitioningProvider;
+import io.trino.spi.connector.ConnectorPageSinkProvider;
 import io.trino.spi.connector.ConnectorPageSourceProvider;
 import io.trino.spi.connector.ConnectorSession;
 import io.trino.spi.connector.ConnectorSplitManager;
@@ -33,11 +39,12 @@ final class HeapmapConnector implements Connector {
     private final Tables tables;
     private final DefinitionStore store;
     private final TableDefinitions definitions;
+ private final Maintenance maintenance;
     private final Map<ConnectorTransactionHandle, Transaction> transactions = new ConcurrentHashMap<>();
 
-    HeapmapConnector(HeapmapConfig config, TrinoTypes types) {
+    HeapmapConnector(String catalog, HeapmapConfig config, ConnectorContext context) {
         this.config = config;
-        this.types = types;
+        types = new TrinoTypes(context.getTypeManager());
         fileSystems = new HadoopFileSystems(config);
         Storage storage = new Storage(fileSystems.configuration(), fileSystems);
         tables = new Tables(
@@ -46,24 +53,25 @@ final class HeapmapConnector implements Connector {
                 config.isReadOnly());
         store = new DefinitionStore(storage, Locations.parse(config.getMetadataDirectory()));
         definitions = new TableDefinitions(tables, types);
+ maintenance = new Maintenance(catalog, context.getMetadataProvider(), store, tables);
     }
 
     @Override
     public ConnectorTransactionHandle beginTransaction(IsolationLevel isolation, boolean readOnly, boolean autoCommit) {
         IsolationLevel.checkConnectorSupports(IsolationLevel.READ_COMMITTED, isolation);
         Transaction.Handle handle = new Transaction.Handle(UUID.randomUUID());
-        transactions.put(handle, new Transaction(tables));
+        transactions.put(handle, new Transaction(tables, maintenance));
         return handle;
     }
 
     @Override
     public void commit(ConnectorTransactionHandle handle) {
-        transactions.remove(handle);
+        transactions.remove(handle).end();
     }
 
     @Override
     public void rollback(ConnectorTransactionHandle handle) {
-        transactions.remove(handle).rollback();
+        transactions.remove(handle).end();
     }
 
     @Override
@@ -82,10 +90,21 @@ final class HeapmapConnector implements Connector {
     }
 
     @Override
+    public ConnectorPageSinkProvider getPageSinkProvider() {
+        return new HeapmapPageSinkProvider(tables.storage(), config);
+    }
+
+    @Override
+    public ConnectorNodePartitioningProvider getNodePartitioningProvider() {
+        return new WriterPartitioning();
+    }
+
+    @Override
     public Set<Procedure> getProcedures() {
         return Set.of(
                 new RegisterTableProcedure(store, definitions).procedure(),
-                new RefreshMasterProcedure(store, tables).procedure());
+                new RefreshMasterProcedure(maintenance, tables).procedure(),
+                new BuildBloomProcedure(maintenance, tables).procedure());
     }
 
     @Override

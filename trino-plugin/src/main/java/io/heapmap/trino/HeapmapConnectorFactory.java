@@ -25,7 +25,7 @@ final class HeapmapConnectorFactory implements ConnectorFactory {
                     .setRequiredConfigurationProperties(properties)
                     .initialize()
                     .getInstance(HeapmapConfig.class);
-            return new HeapmapConnector(config, new TrinoTypes(context.getTypeManager()));
+            return new HeapmapConnector(catalogName, config, context);
         }
     }
 }

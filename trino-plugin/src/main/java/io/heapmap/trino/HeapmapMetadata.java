@@ -5,9 +5,9 @@ import static com.google.common.collect.ImmutableMap.toImmutableMap;
 import com.google.common.collect.Range;
 import io.heapmap.table.Filter;
 import io.heapmap.table.Table;
-import io.heapmap.trino.catalog.CatalogMetadata;
 import io.heapmap.trino.catalog.DefinitionStore;
 import io.heapmap.trino.catalog.TableDefinitions;
+import io.heapmap.trino.mapfile.MapFileWrites;
 import io.heapmap.trino.shapes.AggregatePushdown;
 import io.heapmap.trino.shapes.Refreshes;
 import io.trino.spi.StandardErrorCode;
@@ -42,8 +42,8 @@ import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
 
-/** What Trino asks while it plans a query. Statements that only change definitions are in the superclass. */
-final class HeapmapMetadata extends CatalogMetadata {
+/** What Trino asks while it plans a query. Statements that change definitions or write rows are in the superclasses. */
+final class HeapmapMetadata extends WritingMetadata {
     // Side tables with other characters in their suffix serve the connector itself.
     private static final Pattern SIDE_TABLE_NAME = Pattern.compile("(.+)\\$([a-z]+)");
 
@@ -59,7 +59,7 @@ final class HeapmapMetadata extends CatalogMetadata {
             Tables tables,
             TrinoTypes types,
             Transaction transaction) {
-        super(store, definitions);
+        super(store, definitions, new MapFileWrites(store, definitions, tables, types, transaction));
         this.store = store;
         this.definitions = definitions;
         this.tables = tables;

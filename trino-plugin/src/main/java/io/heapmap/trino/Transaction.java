@@ -1,7 +1,10 @@
 package io.heapmap.trino;
+import io.heapmap.trino.catalog.Maintenance;
 
+import io.airlift.log.Logger;
 import io.heapmap.table.Table;
 import io.heapmap.table.TableSpec;
+import io.trino.spi.TrinoException;
 import io.trino.spi.connector.ConnectorSession;
 import io.trino.spi.connector.ConnectorTransactionHandle;
 import java.util.List;
@@ -12,20 +15,24 @@ import java.util.concurrent.CopyOnWriteArrayList;
 
 /**
  * What the coordinator remembers during a transaction: each query's open tables, so that statistics, pushdown and
- * splits all rest on one listing, and how to undo unfinished writes.
+ * splits all rest on one listing, and what to clear away after writes.
  */
 public final class Transaction {
     /** Names a transaction on any node. */
     public record Handle(UUID id) implements ConnectorTransactionHandle {}
 
+    private static final Logger LOG = Logger.get(Transaction.class);
+
     private record Opened(String queryId, TableSpec spec) {}
 
     private final Tables tables;
+ private final Maintenance maintenance;
     private final Map<Opened, Table> opened = new ConcurrentHashMap<>();
-    private final List<Runnable> undoActions = new CopyOnWriteArrayList<>();
+    private final List<Runnable> cleanups = new CopyOnWriteArrayList<>();
 
-    Transaction(Tables tables) {
+    Transaction(Tables tables, Maintenance maintenance) {
         this.tables = tables;
+ this.maintenance = maintenance;
     }
 
     Table table(ConnectorSession session, HeapmapTableHandle handle) {
@@ -34,15 +41,24 @@ public final class Transaction {
         return Tables.sideTableOf(base, handle);
     }
 
-    public void onRollback(Runnable undo) {
-        undoActions.add(undo);
+    /** Runs on commit as on rollback, since EXPLAIN begins a write that it never finishes. */
+    public void atEnd(Runnable cleanup) {
+        cleanups.add(cleanup);
     }
 
     void endQuery(ConnectorSession session) {
+ maintenance.queryEnded(session);
         opened.keySet().removeIf(key -> key.queryId().equals(session.getQueryId()));
     }
 
-    void rollback() {
-        undoActions.forEach(Runnable::run);
+    void end() {
+        for (Runnable cleanup : cleanups) {
+            try {
+                cleanup.run();
+            } catch (TrinoException e) {
+                // The statement's outcome is settled, and readers do not see what is left.
+                LOG.warn(e, "Temporary files of a write were left behind");
+            }
+        }
     }
 }

@@ -1,4 +1,6 @@
 package io.heapmap.trino;
+import org.assertj.core.api.AbstractThrowableAssert;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import static io.trino.testing.TestingSession.testSessionBuilder;
 
@@ -82,6 +84,24 @@ public final class TestingTrino {
 
     public static Object value(String sql) {
         return RUNNER.execute(sql).getOnlyValue();
+    }
+
+    /** Asserts that a statement fails. */
+    public static AbstractThrowableAssert<?, ? extends Throwable> assertFails(String sql) {
+        return assertThatThrownBy(() -> execute(sql), "%s", sql);
+    }
+
+    /** Registers a new table and returns its name; {@code shape} is null for all but a shapes table. */
+    public static String register(String location, String shape) {
+        String name = newName("table");
+        execute("CALL system.register_table('default', '%s', '%s', %s)"
+                .formatted(name, location, shape == null ? "NULL" : "'" + shape + "'"));
+        return name;
+    }
+
+    /** Runs a query, and returns its plan with the connector's metrics. */
+    public static String analyzed(String query) {
+        return (String) value("EXPLAIN ANALYZE VERBOSE " + query);
     }
 
     /** The sum of a connector metric over the scans in the output of EXPLAIN ANALYZE VERBOSE. */

@@ -130,23 +130,32 @@ public final class DefinitionStore {
         }
     }
 
-    public void createTable(SchemaTableName name, TableDefinition table) {
-        create(name, Relation.of(table), false);
+    /** Creates a table and shows its data, which is left hidden if the definition cannot be stored. */
+    public void createTable(SchemaTableName name, TableDefinition table, Runnable showData) {
+        store(name, Relation.of(table), false, showData);
     }
 
-    synchronized void create(SchemaTableName name, Relation relation, boolean replace) {
+    void create(SchemaTableName name, Relation relation, boolean replace) {
+        store(name, relation, replace, () -> {});
+    }
+
+    private synchronized void store(
+            SchemaTableName name, Relation relation, boolean replace, Runnable beforePublishing) {
         if (replace) {
             checkName(name);
         } else {
             checkAvailable(name);
         }
         Path file = file(name);
-        Guarded.run(
-                file.toString(),
-                () -> StagedFile.replace(
-                        storage,
-                        file,
-                        out -> Json.MAPPER.writerWithDefaultPrettyPrinter().writeValue(out, relation)));
+        Guarded.run(file.toString(), () -> {
+            try (StagedFile staged = StagedFile.write(
+                    storage,
+                    file,
+                    out -> Json.MAPPER.writerWithDefaultPrettyPrinter().writeValue(out, relation))) {
+                beforePublishing.run();
+                staged.publish();
+            }
+        });
     }
 
     synchronized void update(SchemaTableName name, UnaryOperator<Relation> change) {

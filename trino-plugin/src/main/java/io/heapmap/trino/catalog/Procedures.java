@@ -44,16 +44,6 @@ public final class Procedures {
         }
     }
 
-    /** A procedure that reads a table and writes beside its data needs the rights that ANALYZE does. */
-    public static TableSpec tableToChange(
-            DefinitionStore store, ConnectorAccessControl accessControl, SchemaTableName name) {
-        accessControl.checkCanInsertIntoTable(null, name);
-        TableDefinition table = store.requireTable(name);
-        accessControl.checkCanSelectFromColumns(
-                null, name, table.columns().stream().map(Column::name).collect(Collectors.toSet()));
-        return table.spec();
-    }
-
     public static SchemaTableName tableName(String schema, String table) {
         if (Strings.isNullOrEmpty(schema) || Strings.isNullOrEmpty(table)) {
             throw new TrinoException(

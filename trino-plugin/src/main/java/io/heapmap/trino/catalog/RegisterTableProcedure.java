@@ -25,6 +25,6 @@ public record RegisterTableProcedure(DefinitionStore store, TableDefinitions def
         properties.put("shape", shape);
         properties.values().removeIf(value -> value == null);
         accessControl.checkCanCreateTable(null, name, properties);
-        store.createTable(name, definitions.withAllColumns(definitions.spec(properties)));
+        store.create(name, Relation.of(definitions.withAllColumns(definitions.spec(properties))), false);
     }
 }

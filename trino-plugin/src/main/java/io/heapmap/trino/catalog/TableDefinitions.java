@@ -27,7 +27,7 @@ import java.util.stream.Stream;
 
 /** Translates between what users write in SQL and table definitions, and checks a new one against its data. */
 public final class TableDefinitions {
-    static final String FORMAT = "format";
+    public static final String FORMAT = "format";
     static final String LOCATION = "location";
 
     private final Tables tables;

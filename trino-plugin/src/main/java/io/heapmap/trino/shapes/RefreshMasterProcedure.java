@@ -1,10 +1,8 @@
 package io.heapmap.trino.shapes;
 
-import io.heapmap.table.TableSpec;
-import io.heapmap.trino.Guarded;
 import io.heapmap.trino.SessionProperties;
 import io.heapmap.trino.Tables;
-import io.heapmap.trino.catalog.DefinitionStore;
+import io.heapmap.trino.catalog.Maintenance;
 import io.heapmap.trino.catalog.Procedures;
 import io.trino.spi.connector.ConnectorAccessControl;
 import io.trino.spi.connector.ConnectorSession;
@@ -12,7 +10,7 @@ import io.trino.spi.connector.SchemaTableName;
 import io.trino.spi.procedure.Procedure;
 
 /** {@code CALL system.refresh_master(...)}: a refresh on the coordinator's cores. */
-public record RefreshMasterProcedure(DefinitionStore store, Tables tables) {
+public record RefreshMasterProcedure(Maintenance maintenance, Tables tables) {
     private static final String NAME = "refresh_master";
 
     public Procedure procedure() {
@@ -21,11 +19,8 @@ public record RefreshMasterProcedure(DefinitionStore store, Tables tables) {
 
     public void call(ConnectorSession session, ConnectorAccessControl accessControl, String schema, String table) {
         SchemaTableName name = Procedures.tableName(schema, table);
-        TableSpec spec = Procedures.tableToChange(store, accessControl, name);
-        Guarded.run(spec.location(), () -> {
-            tables.checkWritable(NAME);
-            Refreshes.of(tables.open(spec), name)
-                    .run(Runtime.getRuntime().availableProcessors(), SessionProperties.splitSize(session));
-        });
+        int threads = Runtime.getRuntime().availableProcessors();
+        long splitSize = SessionProperties.splitSize(session);
+        maintenance.run(NAME, session, accessControl, name, spec -> Refreshes.of(tables.open(spec), name).run(threads, splitSize));
     }
 }
