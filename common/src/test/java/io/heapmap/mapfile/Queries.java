@@ -5,17 +5,13 @@ import io.heapmap.storage.Storage;
 import io.heapmap.table.Column;
 import io.heapmap.table.Filter;
 import io.heapmap.table.Metric;
-import io.heapmap.table.RowCursor;
-import io.heapmap.table.ScanMetrics;
-import io.heapmap.table.ScanTask;
+import io.heapmap.table.Scan;
 import io.heapmap.table.Table;
 import io.heapmap.table.TableSpec;
 import io.heapmap.table.Value;
-import io.heapmap.table.ValueSink;
 import java.io.IOException;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.Path;
-import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Map;
@@ -23,15 +19,14 @@ import java.util.stream.Stream;
 import org.apache.hadoop.conf.Configuration;
 
 /** Runs queries on map files as an engine would, with one cache. Bytes come back as text, one character for each. */
-final class Queries {
-    static final Storage STORAGE = Storage.shared(new Configuration(false));
-    static final long ONE_SPLIT = 1L << 40;
+public final class Queries {
+    public static final Storage STORAGE = Storage.shared(new Configuration(false));
 
     private final MapFileFormat format;
     private final String location;
-    private ScanMetrics metrics = new ScanMetrics();
+    private Scan last;
 
-    Queries(Path directory) {
+    public Queries(Path directory) {
         this(directory.toString());
     }
 
@@ -44,15 +39,15 @@ final class Queries {
         this.location = location;
     }
 
-    static Filter keys(String... keys) {
+    public static Filter keys(String... keys) {
         return keys(Arrays.stream(keys).map(Value::of));
     }
 
-    static Filter keys(long... keys) {
+    public static Filter keys(long... keys) {
         return keys(Arrays.stream(keys).mapToObj(Value::of));
     }
 
-    static Filter keys(Stream<Value> keys) {
+    public static Filter keys(Stream<Value> keys) {
         return Filter.of("key", keys.map(Range::singleton).toList());
     }
 
@@ -60,91 +55,48 @@ final class Queries {
         return Filter.of("key", List.of(range));
     }
 
-    static String text(byte[] bytes) {
-        return new String(bytes, StandardCharsets.ISO_8859_1);
-    }
-
-    Table table() {
+    public Table table() {
         return format.open(STORAGE, new TableSpec("mapfile", location, Map.of()));
     }
 
-    List<List<Object>> all() throws IOException {
+    public List<List<Object>> all() throws IOException {
         return rows(Filter.ALL);
     }
 
-    List<List<Object>> rows(Filter filter) throws IOException {
-        return rows(filter, ONE_SPLIT);
+    public List<List<Object>> rows(Filter filter) throws IOException {
+        return rows(filter, Scan.ONE_SPLIT);
     }
 
     List<List<Object>> rows(Filter filter, long splitSize) throws IOException {
+        return rows(filter, filter, splitSize);
+    }
+
+    /** As when a join's keys arrive after the splits were made. */
+    List<List<Object>> rows(Filter planned, Filter read, long splitSize) throws IOException {
         Table table = table();
-        return rows(table, table.columns(), filter, filter, splitSize);
+        last = Scan.of(table, table.columns(), planned, read, splitSize, StandardCharsets.ISO_8859_1);
+        return last.rows();
+    }
+
+    /** The keys, from a query that does not ask for values. */
+    public List<Object> keysOnly(Filter filter) throws IOException {
+        return column(table(), "key", filter);
     }
 
     /** One column of {@code $files}. */
-    List<Object> files(String column) throws IOException {
-        Table files = table().sideTable("files").orElseThrow();
-        List<Column> columns =
-                files.columns().stream().filter(it -> it.name().equals(column)).toList();
-        return rows(files, columns, Filter.ALL, Filter.ALL, ONE_SPLIT).stream()
-                .map(row -> row.get(0))
-                .toList();
+    public List<Object> files(String column) throws IOException {
+        return column(table().sideTable("files").orElseThrow(), column, Filter.ALL);
     }
 
     /** A count of the last query. */
-    long metric(Metric metric) {
-        return metrics.get(metric);
+    public long metric(Metric metric) {
+        return last.metrics().get(metric);
     }
 
-    List<List<Object>> rows(Table table, List<Column> columns, Filter planned, Filter read, long splitSize)
-            throws IOException {
-        metrics = new ScanMetrics();
-        List<List<Object>> rows = new ArrayList<>();
-        for (ScanTask task : ScanTask.plan(table, planned, splitSize)) {
-            try (RowCursor cursor = task.open(table, columns, read, metrics)) {
-                while (cursor.next()) {
-                    Row row = new Row();
-                    for (int column = 0; column < columns.size(); column++) {
-                        cursor.write(column, row);
-                    }
-                    rows.add(row.values);
-                }
-            }
-        }
-        return rows;
-    }
-
-    private static final class Row implements ValueSink {
-        private final List<Object> values = new ArrayList<>();
-
-        @Override
-        public void writeNull() {
-            values.add(null);
-        }
-
-        @Override
-        public void writeLong(long value) {
-            values.add(value);
-        }
-
-        @Override
-        public void writeDouble(double value) {
-            values.add(value);
-        }
-
-        @Override
-        public void writeBytes(byte[] bytes, int offset, int length) {
-            values.add(new String(bytes, offset, length, StandardCharsets.ISO_8859_1));
-        }
-
-        @Override
-        public void writeList(List<String> list) {
-            values.add(list);
-        }
-
-        @Override
-        public void writeMap(Map<String, String> map) {
-            values.add(map);
-        }
+    private List<Object> column(Table table, String name, Filter filter) throws IOException {
+        List<Column> columns =
+                table.columns().stream().filter(it -> it.name().equals(name)).toList();
+        last = Scan.of(table, columns, filter, filter, Scan.ONE_SPLIT, StandardCharsets.ISO_8859_1);
+        return last.column(0);
     }
 }

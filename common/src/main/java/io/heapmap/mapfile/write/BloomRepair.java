@@ -1,5 +1,6 @@
 package io.heapmap.mapfile.write;
 
+import io.heapmap.HeapmapException;
 import io.heapmap.TableFormats;
 import io.heapmap.mapfile.MapFileFormat;
 import io.heapmap.mapfile.Part;
@@ -11,11 +12,13 @@ import io.heapmap.storage.StagedFile;
 import io.heapmap.storage.Storage;
 import io.heapmap.table.TableSpec;
 import java.io.IOException;
-import java.io.OutputStream;
 import org.apache.hadoop.fs.Path;
 
 /** {@code build_bloom}: gives each map file a filter where it has none, or one that cannot be trusted. */
 public final class BloomRepair {
+    /** A reader with the default cache loads a filter of 128 MB at most. */
+    private static final long MAX_FILTER_BYTES = 120 << 20;
+
     private BloomRepair() {}
 
     /** Returns how many filters were written. No {@code data} or {@code index} is changed. */
@@ -26,8 +29,7 @@ public final class BloomRepair {
             // A cache of its own for each part, so that the verdict is fresh and nothing is kept.
             if (!new MapFileFormat(TableFormats.DEFAULT_CACHE_BYTES).trustsFilter(storage, part)) {
                 Path bloom = Locations.child(part.directory(), Part.BLOOM);
-                try (StagedFile staged =
-                        StagedFile.write(storage, bloom, out -> build(storage, part, errorRate, out))) {
+                try (StagedFile staged = StagedFile.write(storage, bloom, build(storage, part, errorRate)::writeTo)) {
                     storage.checkUnchanged(part.data());
                     staged.publish();
                 }
@@ -37,14 +39,20 @@ public final class BloomRepair {
         return built;
     }
 
-    private static void build(Storage storage, Part part, double errorRate, OutputStream out) throws IOException {
+    private static SizedBloomFilter build(Storage storage, Part part, double errorRate) throws IOException {
         try (SequenceReader data = SequenceReader.open(storage, part.data(), bytes -> {})) {
-            BloomFilterWriter filter = new BloomFilterWriter(out, data.skipFrames(Long.MAX_VALUE), errorRate);
+            long records = data.skipFrames(Long.MAX_VALUE);
+            if (records > Integer.MAX_VALUE || SizedBloomFilter.bytes(records, errorRate) > MAX_FILTER_BYTES) {
+                throw HeapmapException.invalidRequest(
+                        "A filter for the %d keys of %s would pass the limit of %d MB; raise bloom_error_rate, or copy the rows with CREATE TABLE AS, which writes smaller parts"
+                                .formatted(records, part.directory(), MAX_FILTER_BYTES >> 20));
+            }
+            SizedBloomFilter filter = new SizedBloomFilter(records, errorRate);
             data.seek(data.header().length());
             while (data.next(Long.MAX_VALUE)) {
                 filter.add(data.key());
             }
-            filter.finish();
+            return filter;
         }
     }
 }

@@ -103,7 +103,7 @@ public record MapFileWrite(
 
     /** A writer that sorts in {@code sortBufferBytes} of memory, and in files below a local directory. */
     public PartWriter openWriter(Storage storage, long sortBufferBytes, java.nio.file.Path spillDirectory) {
-        return new PartWriter(storage, this, sortBufferBytes, spillDirectory, BloomFilterWriter.MAX_KEYS_PER_ROW);
+        return new PartWriter(storage, this, sortBufferBytes, spillDirectory, PartWriter.MAX_KEYS_PER_FILTER);
     }
 
     /** Shows readers the parts of all the fragments at once. If it fails, they see none. */

@@ -17,16 +17,20 @@ import org.apache.hadoop.fs.Path;
 import org.apache.hadoop.io.SequenceFile;
 
 /**
- * Writes sorted records as one map file, laid out as by Hadoop's MapFile.Writer. That class is not used because it
- * finds its own file system, which would be neither confined nor logged in as ours is.
+ * Writes sorted records as one map file, with the SequenceFile writers and the filter of Hadoop's BloomMapFile.Writer.
+ * That class and MapFile.Writer take no stream or file system. They look one up by the path, which would be neither
+ * confined nor logged in as ours is, and they write LZ4 and Zstandard only through libraries that a server may lack.
  */
 final class PartOutput implements Closeable {
     private final Closer closer = Closer.create();
     private final ByteSpan position = new ByteSpan();
+    private final Storage storage;
+    private final Path directory;
     private final int indexInterval;
     private final SequenceWriter data;
     private final SequenceWriter index;
-    private final BloomFilterWriter filter;
+    /** Null unless the part is a BloomMapFile. */
+    private final SizedBloomFilter filter;
 
     private long records;
     private long nextIndexedRecord;
@@ -35,21 +39,17 @@ final class PartOutput implements Closeable {
     /** Starts a part. If it has a filter, that is sized for exactly {@code recordCount} records. */
     PartOutput(Storage storage, MapFileWrite write, Path directory, long recordCount) throws IOException {
         WriteOptions options = WriteOptions.of(write.spec());
+        this.storage = storage;
+        this.directory = directory;
         this.indexInterval = options.indexInterval();
+        this.filter = write.kind() == WriteOptions.Kind.BLOOM
+                ? new SizedBloomFilter(recordCount, options.bloomErrorRate())
+                : null;
         try {
-            this.data = closer.register(new SequenceWriter(
-                    create(storage, directory, Part.DATA), write.keyType(), write.valueType(), options.codec()));
+            this.data = closer.register(
+                    new SequenceWriter(create(Part.DATA), write.keyType(), write.valueType(), options.codec()));
             this.index = closer.register(new SequenceWriter(
-                    create(storage, directory, Part.INDEX),
-                    write.keyType(),
-                    WritableType.LONG,
-                    Optional.of(Codec.DEFLATE)));
-            this.filter = write.kind() == WriteOptions.Kind.BLOOM
-                    ? new BloomFilterWriter(
-                            closer.register(create(storage, directory, Part.BLOOM)),
-                            recordCount,
-                            options.bloomErrorRate())
-                    : null;
+                    create(Part.INDEX), write.keyType(), WritableType.LONG, Optional.of(Codec.DEFLATE)));
         } catch (IOException | RuntimeException e) {
             closer.close();
             throw e;
@@ -77,12 +77,12 @@ final class PartOutput implements Closeable {
 
     /** Completes the files. As with Hadoop's writer, the filter is the newest of them. */
     void finish() throws IOException {
-        data.close();
-        index.close();
-        if (filter != null) {
-            filter.finish();
-        }
         close();
+        if (filter != null) {
+            try (OutputStream out = create(Part.BLOOM)) {
+                filter.writeTo(out);
+            }
+        }
     }
 
     @Override
@@ -90,7 +90,7 @@ final class PartOutput implements Closeable {
         closer.close();
     }
 
-    private static OutputStream create(Storage storage, Path directory, String name) throws IOException {
+    private OutputStream create(String name) throws IOException {
         return storage.createChecksummed(Locations.child(directory, name));
     }
 }

@@ -1,5 +1,6 @@
 package io.heapmap.mapfile.write;
 
+import com.google.common.io.Closer;
 import io.heapmap.HeapmapException;
 import io.heapmap.mapfile.MapFileFormat;
 import io.heapmap.mapfile.WriteOptions;
@@ -19,6 +20,9 @@ import org.apache.hadoop.io.SequenceFile;
 
 /** One worker's share of a write: takes rows in any order, and leaves sorted parts for the commit. Not thread-safe. */
 public final class PartWriter implements Closeable {
+    /** With the default error rate, a filter of this many keys takes 23 MB. */
+    static final int MAX_KEYS_PER_FILTER = 16_000_000;
+
     private static final long STREAM_BYTES = 256 << 10;
 
     private final Storage storage;
@@ -65,13 +69,13 @@ public final class PartWriter implements Closeable {
         if (sorter == null) {
             return 0;
         }
-        long filterBytes = write.kind() == Kind.BLOOM ? BloomFilterWriter.memoryBytes(sorter.records(), errorRate) : 0;
-        return STREAM_BYTES + sorter.memoryBytes() + filterBytes;
+        long filterKeys = write.kind() == Kind.BLOOM ? Math.min(maxRecordsPerPart, sorter.records()) : 0;
+        return STREAM_BYTES + sorter.memoryBytes() + 2 * SizedBloomFilter.bytes(filterKeys, errorRate);
     }
 
     /** Sorts and writes the rows, closes the writer, and returns the fragment for {@link MapFileWrite#commit}. */
     public String finish() throws IOException {
-        try (Closeable unused = this) {
+        try {
             if (sorter != null && write.kind() == Kind.SET) {
                 NewKeys newKeys = new NewKeys(storage, write, this::append);
                 sorter.sortInto(newKeys);
@@ -83,14 +87,17 @@ public final class PartWriter implements Closeable {
                 output.finish();
             }
             return String.join(MapFileWrite.FRAGMENT_SEPARATOR, parts);
+        } finally {
+            close();
         }
     }
 
     /** Frees the local files. What was staged is removed by {@link MapFileWrite#abort}. */
     @Override
     public void close() throws IOException {
-        try (RecordSorter unusedSorter = sorter;
-                PartOutput unusedOutput = output) {
+        try (Closer closer = Closer.create()) {
+            closer.register(sorter);
+            closer.register(output);
             sorter = null;
             output = null;
         }

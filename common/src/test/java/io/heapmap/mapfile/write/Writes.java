@@ -1,0 +1,90 @@
+package io.heapmap.mapfile.write;
+
+import static io.heapmap.mapfile.Queries.STORAGE;
+
+import io.heapmap.table.Column;
+import io.heapmap.table.ColumnType;
+import io.heapmap.table.TableSpec;
+import io.heapmap.table.ValueSink;
+import java.io.IOException;
+import java.nio.charset.StandardCharsets;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Map;
+import java.util.stream.IntStream;
+import java.util.stream.LongStream;
+import java.util.stream.Stream;
+
+/** Writes to one table as an engine would. Rows are as {@link io.heapmap.mapfile.Queries} returns them. */
+record Writes(Path location, Path spill, Map<String, String> properties) {
+    static final long SORT_BUFFER_BYTES = 64 << 10;
+
+    static Writes below(Path directory, Map<String, String> properties) {
+        return new Writes(directory.resolve("table"), directory.resolve("spill"), properties);
+    }
+
+    /** Rows of a bigint and a varchar. */
+    static List<List<Object>> numbered(long from, long to) {
+        return LongStream.range(from, to)
+                .mapToObj(key -> List.<Object>of(key, "value-" + key))
+                .toList();
+    }
+
+    static List<String> names(Path directory) throws IOException {
+        try (Stream<Path> entries = Files.list(directory)) {
+            return entries.map(entry -> entry.getFileName().toString()).sorted().toList();
+        }
+    }
+
+    static void add(PartWriter writer, List<Object> row) throws IOException {
+        for (int column = 0; column < row.size(); column++) {
+            ValueSink sink = writer.column(column);
+            if (row.get(column) instanceof String text) {
+                sink.writeBytes(text.getBytes(StandardCharsets.ISO_8859_1), 0, text.length());
+            } else if (row.get(column) instanceof Double real) {
+                sink.writeDouble(real);
+            } else {
+                sink.writeLong((Long) row.get(column));
+            }
+        }
+        writer.endRow();
+    }
+
+    TableSpec spec() {
+        return new TableSpec("mapfile", location.toString(), properties);
+    }
+
+    MapFileWrite create(ColumnType... types) throws IOException {
+        return MapFileWrite.beginCreate(STORAGE, spec(), columns(types));
+    }
+
+    MapFileWrite insert(ColumnType... types) throws IOException {
+        return MapFileWrite.beginInsert(STORAGE, spec(), columns(types));
+    }
+
+    /** One worker's share. */
+    String fragment(MapFileWrite write, Iterable<List<Object>> rows) throws IOException {
+        try (PartWriter writer = write.openWriter(STORAGE, SORT_BUFFER_BYTES, spill)) {
+            for (List<Object> row : rows) {
+                add(writer, row);
+            }
+            return writer.finish();
+        }
+    }
+
+    void commit(MapFileWrite write, Iterable<List<Object>> rows) throws IOException {
+        write.commit(STORAGE, List.of(fragment(write, rows)));
+    }
+
+    /** The part of a table that was created by a single worker. */
+    org.apache.hadoop.fs.Path onlyPart() {
+        return new org.apache.hadoop.fs.Path(location.resolve("part-00000").toUri());
+    }
+
+    private static List<Column> columns(ColumnType... types) {
+        return IntStream.range(0, types.length)
+                .mapToObj(i -> new Column(i == 0 ? "key" : "value", types[i], null))
+                .toList();
+    }
+}
