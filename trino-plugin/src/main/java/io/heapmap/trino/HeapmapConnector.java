@@ -1,12 +1,11 @@
 package io.heapmap.trino;
-import io.heapmap.trino.catalog.Maintenance;
-import io.trino.spi.connector.ConnectorContext;
 
 import io.heapmap.TableFormats;
 import io.heapmap.storage.AllowedLocations;
 import io.heapmap.storage.Locations;
 import io.heapmap.storage.Storage;
 import io.heapmap.trino.catalog.DefinitionStore;
+import io.heapmap.trino.catalog.Maintenance;
 import io.heapmap.trino.catalog.ReadFunction;
 import io.heapmap.trino.catalog.RegisterTableProcedure;
 import io.heapmap.trino.catalog.TableDefinitions;
@@ -14,6 +13,7 @@ import io.heapmap.trino.mapfile.BuildBloomProcedure;
 import io.heapmap.trino.mapfile.WriterPartitioning;
 import io.heapmap.trino.shapes.RefreshMasterProcedure;
 import io.trino.spi.connector.Connector;
+import io.trino.spi.connector.ConnectorContext;
 import io.trino.spi.connector.ConnectorMetadata;
 import io.trino.spi.connector.ConnectorNodePartitioningProvider;
 import io.trino.spi.connector.ConnectorPageSinkProvider;
@@ -39,7 +39,7 @@ final class HeapmapConnector implements Connector {
     private final Tables tables;
     private final DefinitionStore store;
     private final TableDefinitions definitions;
- private final Maintenance maintenance;
+    private final Maintenance maintenance;
     private final Map<ConnectorTransactionHandle, Transaction> transactions = new ConcurrentHashMap<>();
 
     HeapmapConnector(String catalog, HeapmapConfig config, ConnectorContext context) {
@@ -53,7 +53,7 @@ final class HeapmapConnector implements Connector {
                 config.isReadOnly());
         store = new DefinitionStore(storage, Locations.parse(config.getMetadataDirectory()));
         definitions = new TableDefinitions(tables, types);
- maintenance = new Maintenance(catalog, context.getMetadataProvider(), store, tables);
+        maintenance = new Maintenance(catalog, context.getMetadataProvider(), store, tables);
     }
 
     @Override

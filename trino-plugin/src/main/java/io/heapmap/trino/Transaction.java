@@ -1,9 +1,9 @@
 package io.heapmap.trino;
-import io.heapmap.trino.catalog.Maintenance;
 
 import io.airlift.log.Logger;
 import io.heapmap.table.Table;
 import io.heapmap.table.TableSpec;
+import io.heapmap.trino.catalog.Maintenance;
 import io.trino.spi.TrinoException;
 import io.trino.spi.connector.ConnectorSession;
 import io.trino.spi.connector.ConnectorTransactionHandle;
@@ -26,13 +26,13 @@ public final class Transaction {
     private record Opened(String queryId, TableSpec spec) {}
 
     private final Tables tables;
- private final Maintenance maintenance;
+    private final Maintenance maintenance;
     private final Map<Opened, Table> opened = new ConcurrentHashMap<>();
     private final List<Runnable> cleanups = new CopyOnWriteArrayList<>();
 
     Transaction(Tables tables, Maintenance maintenance) {
         this.tables = tables;
- this.maintenance = maintenance;
+        this.maintenance = maintenance;
     }
 
     Table table(ConnectorSession session, HeapmapTableHandle handle) {
@@ -47,7 +47,7 @@ public final class Transaction {
     }
 
     void endQuery(ConnectorSession session) {
- maintenance.queryEnded(session);
+        maintenance.queryEnded(session);
         opened.keySet().removeIf(key -> key.queryId().equals(session.getQueryId()));
     }
 

@@ -31,7 +31,8 @@ final class AccessTest {
     @BeforeEach
     void writeData() throws IOException {
         Files.writeString(points.resolve("a.csv"), "1,2\n");
-        execute("CREATE TABLE %s WITH (kind = 'map', location = '%s') AS SELECT 1 key, 2 value".formatted(mapTable, map));
+        execute("CREATE TABLE %s WITH (kind = 'map', location = '%s') AS SELECT 1 key, 2 value"
+                .formatted(mapTable, map));
     }
 
     @AfterEach
@@ -74,14 +75,16 @@ final class AccessTest {
                         privilege("denied", TestingPrivilegeType.CREATE_TABLE));
 
         assertAllFail("heapmap", table, mapTable, "Access Denied");
-        assertFails("CALL system.register_table('default', 'denied', '%s')".formatted(map)).hasMessageContaining("Access Denied");
+        assertFails("CALL system.register_table('default', 'denied', '%s')".formatted(map))
+                .hasMessageContaining("Access Denied");
     }
 
     @Test
     void proceduresNeedTheRightToSelect() {
         String table = register(points.toString(), "point");
         runner().getAccessControl().deny(privilege(table + ".x1", TestingPrivilegeType.SELECT_COLUMN));
-        assertFails("CALL system.refresh_master('default', '%s')".formatted(table)).hasMessageContaining("Access Denied");
+        assertFails("CALL system.refresh_master('default', '%s')".formatted(table))
+                .hasMessageContaining("Access Denied");
     }
 
     @Test

@@ -63,7 +63,8 @@ final class CancellationTest {
     void aWriteLeavesNothing() throws IOException {
         Path location = newDirectory();
         String name = newName("cancelled");
-        cancelOnceItReads("CREATE TABLE %s WITH (location = '%s') AS SELECT line key, x1 value FROM %s".formatted(name, location, table));
+        cancelOnceItReads("CREATE TABLE %s WITH (location = '%s') AS SELECT line key, x1 value FROM %s"
+                .formatted(name, location, table));
 
         assertEventually(() -> assertThat(location).isEmptyDirectory());
         assertThat(rows("SHOW TABLES LIKE '%s'".formatted(name))).isEmpty();
@@ -80,7 +81,8 @@ final class CancellationTest {
                 .forEach(query -> queries.cancelQuery(query.getQueryId()));
 
         assertThatThrownBy(running::join).hasMessageContaining("canceled");
-        assertEventually(() -> assertThat(CountingFileSystem.stillOpen(DIRECTORY)).isZero());
+        assertEventually(
+                () -> assertThat(CountingFileSystem.stillOpen(DIRECTORY)).isZero());
         assertThat(CountingFileSystem.bytesRead(FILE)).isLessThan(Files.size(FILE) / 10);
     }
 }

@@ -1,8 +1,7 @@
 package io.heapmap.trino;
-import org.assertj.core.api.AbstractThrowableAssert;
-import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import static io.trino.testing.TestingSession.testSessionBuilder;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import io.airlift.log.Level;
 import io.airlift.log.Logging;
@@ -23,6 +22,7 @@ import java.util.concurrent.atomic.AtomicInteger;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
+import org.assertj.core.api.AbstractThrowableAssert;
 
 /**
  * One Trino for all tests of the JVM: a coordinator that runs no scans, two workers, and the catalogs {@code heapmap}

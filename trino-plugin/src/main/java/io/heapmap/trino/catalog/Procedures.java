@@ -3,18 +3,14 @@ package io.heapmap.trino.catalog;
 import static io.trino.spi.type.VarcharType.VARCHAR;
 
 import com.google.common.base.Strings;
-import io.heapmap.table.Column;
-import io.heapmap.table.TableSpec;
 import io.trino.spi.StandardErrorCode;
 import io.trino.spi.TrinoException;
-import io.trino.spi.connector.ConnectorAccessControl;
 import io.trino.spi.connector.SchemaTableName;
 import io.trino.spi.procedure.Procedure;
 import java.lang.invoke.MethodHandles;
 import java.lang.reflect.Method;
 import java.util.Arrays;
 import java.util.List;
-import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
 /** Declares procedures in schema {@code system} whose first two arguments name a table. */

@@ -1,15 +1,13 @@
 package io.heapmap.trino.mapfile;
-import io.trino.spi.connector.ConnectorSession;
 
 import io.heapmap.HeapmapException;
 import io.heapmap.mapfile.MapFileFormat;
 import io.heapmap.mapfile.write.BloomRepair;
-import io.heapmap.table.TableSpec;
-import io.heapmap.trino.Guarded;
 import io.heapmap.trino.Tables;
 import io.heapmap.trino.catalog.Maintenance;
 import io.heapmap.trino.catalog.Procedures;
 import io.trino.spi.connector.ConnectorAccessControl;
+import io.trino.spi.connector.ConnectorSession;
 import io.trino.spi.connector.SchemaTableName;
 import io.trino.spi.procedure.Procedure;
 

@@ -21,6 +21,11 @@ public record RefreshMasterProcedure(Maintenance maintenance, Tables tables) {
         SchemaTableName name = Procedures.tableName(schema, table);
         int threads = Runtime.getRuntime().availableProcessors();
         long splitSize = SessionProperties.splitSize(session);
-        maintenance.run(NAME, session, accessControl, name, spec -> Refreshes.of(tables.open(spec), name).run(threads, splitSize));
+        maintenance.run(
+                NAME,
+                session,
+                accessControl,
+                name,
+                spec -> Refreshes.of(tables.open(spec), name).run(threads, splitSize));
     }
 }

@@ -32,16 +32,14 @@ final class CatalogTest {
 
     @Test
     void aTableTakesAnyColumnsInAnyOrder() {
-        execute("CREATE TABLE %s (filename varchar, cell_id bigint) WITH (format = 'master', location = '%s')".formatted(table, data));
+        execute("CREATE TABLE %s (filename varchar, cell_id bigint) WITH (format = 'master', location = '%s')"
+                .formatted(table, data));
         assertThat(rows("SELECT *, \"$path\" FROM " + table))
                 .containsExactly(List.of("a.csv", 7L, "file:" + data.resolve("_master.heap")));
     }
 
     @ParameterizedTest
-    @CsvSource(
-            delimiter = '|',
-            quoteCharacter = '"',
-            textBlock = """
+    @CsvSource(delimiter = '|', quoteCharacter = '"', textBlock = """
             cell bigint    | format = 'master'                 | choose from: cell_id bigint, x1 double
             x1 varchar     | format = 'master'                 | has no column x1 varchar
             id bigint      | shape = 'point'                   | choose from: geometry varchar
@@ -52,16 +50,20 @@ final class CatalogTest {
             key varchar    | format = 'mapfile'                | map file
             """)
     void aWrongDefinitionIsRefusedWithWhatIsRight(String column, String properties, String message) {
-        assertFails("CREATE TABLE %s (%s) WITH (%s, location = '%s')".formatted(table, column, properties, data)).hasMessageContaining(message);
+        assertFails("CREATE TABLE %s (%s) WITH (%s, location = '%s')".formatted(table, column, properties, data))
+                .hasMessageContaining(message);
         assertThat(rows("SHOW TABLES LIKE '%s'".formatted(table))).isEmpty();
     }
 
     @Test
     void aLocationMustBeGivenAndExist() {
         assertFails("CREATE TABLE t (x1 double) WITH (format = 'master')").hasMessageContaining("needs a location");
-        assertFails("CREATE TABLE t (x1 double) WITH (format = 'master', location = 'parks')").hasMessageContaining("absolute");
-        assertFails("CALL system.register_table('default', 't', '%s/absent')".formatted(data)).hasMessageContaining("does not exist");
-        assertFails("CALL system.register_table('default', 't', '%s')".formatted(newDirectory())).hasMessageContaining("give their shape");
+        assertFails("CREATE TABLE t (x1 double) WITH (format = 'master', location = 'parks')")
+                .hasMessageContaining("absolute");
+        assertFails("CALL system.register_table('default', 't', '%s/absent')".formatted(data))
+                .hasMessageContaining("does not exist");
+        assertFails("CALL system.register_table('default', 't', '%s')".formatted(newDirectory()))
+                .hasMessageContaining("give their shape");
     }
 
     @Test
@@ -74,17 +76,22 @@ final class CatalogTest {
         execute("DROP TABLE " + table);
         execute(shown);
 
-        assertThat(shown).contains("'it''s north'", "COMMENT 'points'", "skip_header_line_count = 1", "trust_index = true");
+        assertThat(shown)
+                .contains("'it''s north'", "COMMENT 'points'", "skip_header_line_count = 1", "trust_index = true");
         assertThat(value("SHOW CREATE TABLE " + table)).isEqualTo(shown);
         assertThat(rows("TABLE " + table)).containsExactly(List.of(4.0, "3,4"));
     }
 
     @Test
     void theFormatIsInferred() {
-        assertThat(value("SELECT record_count FROM " + register(data.toString(), null))).isEqualTo(2L);
-        assertThat(value("SELECT max(x2) FROM " + register("file://" + data, "point"))).isEqualTo(3.0);
-        assertThat(value("SELECT filename FROM TABLE(system.read(location => '%s/_master.heap'))".formatted(data))).isEqualTo("a.csv");
-        assertThat(value("SELECT line FROM TABLE(system.read('%s', 'point')) WHERE x1 > 2".formatted(data))).isEqualTo("3,4");
+        assertThat(value("SELECT record_count FROM " + register(data.toString(), null)))
+                .isEqualTo(2L);
+        assertThat(value("SELECT max(x2) FROM " + register("file://" + data, "point")))
+                .isEqualTo(3.0);
+        assertThat(value("SELECT filename FROM TABLE(system.read(location => '%s/_master.heap'))".formatted(data)))
+                .isEqualTo("a.csv");
+        assertThat(value("SELECT line FROM TABLE(system.read('%s', 'point')) WHERE x1 > 2".formatted(data)))
+                .isEqualTo("3,4");
     }
 
     @Test
@@ -92,7 +99,8 @@ final class CatalogTest {
         String schema = newName("schema");
         execute("CREATE SCHEMA " + schema);
         execute("CALL system.register_table('%s', 'parts', '%s')".formatted(schema, data));
-        assertFails("CALL system.register_table('%s', 'parts', '%s')".formatted(schema, data)).hasMessageContaining("already exists");
+        assertFails("CALL system.register_table('%s', 'parts', '%s')".formatted(schema, data))
+                .hasMessageContaining("already exists");
         execute("ALTER TABLE %1$s.parts RENAME TO %1$s.cells".formatted(schema));
         assertThat(rows("SHOW TABLES FROM " + schema)).containsExactly(List.of("cells"));
         assertFails("DROP SCHEMA " + schema).hasMessageContaining("non-empty");
@@ -100,7 +108,8 @@ final class CatalogTest {
         execute("DROP SCHEMA %s CASCADE".formatted(schema));
 
         assertThat(rows("SHOW SCHEMAS")).contains(List.of("default")).doesNotContain(List.of(schema));
-        assertFails("CALL system.register_table('%s', 'parts', '%s')".formatted(schema, data)).hasMessageContaining("not found");
+        assertFails("CALL system.register_table('%s', 'parts', '%s')".formatted(schema, data))
+                .hasMessageContaining("not found");
         assertFails("DROP SCHEMA default CASCADE").hasMessageContaining("always exists");
         assertThat(data.toFile().list()).containsExactlyInAnyOrder("a.csv", "_master.heap");
     }
@@ -110,24 +119,31 @@ final class CatalogTest {
         String points = register(data.toString(), "point");
         assertFails("DROP TABLE \"%s$files\"".formatted(points)).hasMessageContaining("only describes");
         assertFails("TABLE \"%s$other\"".formatted(points)).hasMessageContaining("does not exist");
-        assertFails("CALL system.register_table('default', 'a$b', '%s')".formatted(data)).hasMessageContaining("holds a $");
+        assertFails("CALL system.register_table('default', 'a$b', '%s')".formatted(data))
+                .hasMessageContaining("holds a $");
     }
 
     @Test
     void definitionsOfAnyNameSurviveARestart() {
         Path metadata = newDirectory();
-        Map<String, String> properties = Map.of("heapmap.metadata-dir", metadata.resolve("definitions").toString());
+        Map<String, String> properties =
+                Map.of("heapmap.metadata-dir", metadata.resolve("definitions").toString());
         String before = newCatalog(properties);
         String odd = "\"..\".\"../é: 100%+\"";
         execute("CREATE SCHEMA %s.\"..\"".formatted(before));
-        execute("CREATE TABLE %s.%s (geometry varchar) WITH (shape = 'point', location = '%s')".formatted(before, odd, data));
+        execute("CREATE TABLE %s.%s (geometry varchar) WITH (shape = 'point', location = '%s')"
+                .formatted(before, odd, data));
         execute("COMMENT ON COLUMN %s.%s.geometry IS 'where'".formatted(before, odd));
-        execute("CREATE VIEW %1$s.default.extent COMMENT 'all' AS SELECT m.* FROM (SELECT st_file_mbr(geometry) m FROM %1$s.%2$s)".formatted(before, odd));
+        execute(
+                "CREATE VIEW %1$s.default.extent COMMENT 'all' AS SELECT (m).* FROM (SELECT st_file_mbr(geometry) m FROM %1$s.%2$s)"
+                        .formatted(before, odd));
 
         String after = newCatalog(properties);
 
-        assertThat(rows("TABLE %s.default.extent".formatted(after))).containsExactly(List.of(1.0, 2.0, 3.0, 4.0, 2L, 24L));
-        assertThat(rows("DESCRIBE %s.%s".formatted(after, odd))).containsExactly(List.of("geometry", "varchar", "", "where"));
+        assertThat(rows("TABLE %s.default.extent".formatted(after)))
+                .containsExactly(List.of(1.0, 2.0, 3.0, 4.0, 2L, 24L));
+        assertThat(rows("DESCRIBE %s.%s".formatted(after, odd)))
+                .containsExactly(List.of("geometry", "varchar", "", "where"));
         assertThat(rows("SHOW TABLES FROM %s.\"..\"".formatted(after))).containsExactly(List.of("../é: 100%+"));
         assertThat(metadata.toFile().list()).containsExactly("definitions");
     }

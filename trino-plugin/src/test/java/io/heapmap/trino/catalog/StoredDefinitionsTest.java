@@ -31,7 +31,8 @@ final class StoredDefinitionsTest {
 
         String table = stored("table-v1.json").replace("file:///srv/data/points", "file://" + data);
         Files.writeString(schema.resolve("points.json"), table);
-        Files.writeString(schema.resolve("east.json"), stored("view-v1.json").replace("\"heapmap\"", '"' + catalog + '"'));
+        Files.writeString(
+                schema.resolve("east.json"), stored("view-v1.json").replace("\"heapmap\"", '"' + catalog + '"'));
         Files.writeString(schema.resolve("moved.json"), table.replace(data.toString(), data + "-gone"));
         Files.writeString(schema.resolve("newer.json"), "{\"version\": 2, \"tables\": []}");
         Files.writeString(schema.resolve("cut.json"), table.substring(0, table.length() / 2));
@@ -49,12 +50,14 @@ final class StoredDefinitionsTest {
         assertThat((String) value("SHOW CREATE TABLE %s.default.points".formatted(catalog)))
                 .contains("x1 double COMMENT 'Longitude'", "COMMENT 'Surveyed points'", "separator = ';'");
         assertThat(value("TABLE %s.default.east".formatted(catalog))).isEqualTo(3.0);
-        assertThat((String) value("SHOW CREATE VIEW %s.default.east".formatted(catalog))).contains("COMMENT 'The eastern edge'");
+        assertThat((String) value("SHOW CREATE VIEW %s.default.east".formatted(catalog)))
+                .contains("COMMENT 'The eastern edge'");
     }
 
     @Test
     void aNewerOrDamagedDefinitionIsRefusedByName() {
-        assertFails("TABLE %s.default.newer".formatted(catalog)).hasMessageContainingAll("newer.json", "version 2", "upgrade");
+        assertFails("TABLE %s.default.newer".formatted(catalog))
+                .hasMessageContainingAll("newer.json", "version 2", "upgrade");
         assertFails("TABLE %s.default.cut".formatted(catalog)).hasMessageContainingAll("cut.json", "damaged");
         assertFails("TABLE %s.default.blank".formatted(catalog)).hasMessageContainingAll("blank.json", "damaged");
     }
@@ -63,7 +66,8 @@ final class StoredDefinitionsTest {
     void brokenTablesDoNotBreakListings() {
         assertFails("TABLE %s.default.moved".formatted(catalog)).hasMessageContaining("does not exist");
         assertThat(rows("SHOW TABLES FROM %s.default".formatted(catalog))).hasSize(6);
-        assertThat(rows("SELECT DISTINCT table_name FROM %s.information_schema.columns WHERE table_schema = 'default'".formatted(catalog)))
+        assertThat(rows("SELECT DISTINCT table_name FROM %s.information_schema.columns WHERE table_schema = 'default'"
+                        .formatted(catalog)))
                 .containsExactlyInAnyOrder(List.of("points"), List.of("east"), List.of("moved"));
     }
 }

@@ -58,7 +58,10 @@ final class MapFileWriteTest {
                 type("n / 4e0", "none", n -> new DoubleWritable(n / 4.0)),
                 type("CAST(n / 4e0 AS real)", "deflate", n -> new FloatWritable(n / 4f)),
                 type("n > 0", "none", n -> new BooleanWritable(n > 0)),
-                type("to_utf8(CAST(n AS varchar))", "none", n -> new BytesWritable(Integer.toString(n).getBytes(UTF_8))));
+                type(
+                        "to_utf8(CAST(n AS varchar))",
+                        "none",
+                        n -> new BytesWritable(Integer.toString(n).getBytes(UTF_8))));
     }
 
     private static Arguments type(String expression, String codec, IntFunction<WritableComparable<?>> writable) {
@@ -85,19 +88,22 @@ final class MapFileWriteTest {
                 }
             }
         }
-        assertThat(found).containsAll(IntStream.rangeClosed(-100, 100).mapToObj(writable).toList());
+        assertThat(found)
+                .containsAll(IntStream.rangeClosed(-100, 100).mapToObj(writable).toList());
         assertThat(value("SELECT count(*) FROM " + table)).isEqualTo(201L);
     }
 
     @Test
     void workersWriteMoreThanTheirSortBuffersHold() throws IOException {
         String source = newName("memory.default.source");
-        execute("CREATE TABLE %s AS SELECT xxhash64(to_big_endian_64(n)) key, rpad('', 60, 'v') value FROM %s".formatted(source, numbers(120_000)));
+        execute("CREATE TABLE %s AS SELECT xxhash64(to_big_endian_64(n)) key, rpad('', 60, 'v') value FROM %s"
+                .formatted(source, numbers(120_000)));
         create("kind = 'map', compression = 'zstd'", "SELECT * FROM " + source);
 
         String digest = "SELECT count(*), checksum(ROW(key, value)) FROM ";
         assertThat(rows(digest + table)).usingRecursiveComparison().isEqualTo(rows(digest + source));
-        assertThat(rows("SELECT DISTINCT bloom FROM \"%s$files\"".formatted(table))).containsExactly(List.of("none"));
+        assertThat(rows("SELECT DISTINCT bloom FROM \"%s$files\"".formatted(table)))
+                .containsExactly(List.of("none"));
         assertThat(parts()).hasSizeGreaterThan(1);
     }
 
@@ -106,8 +112,8 @@ final class MapFileWriteTest {
         create("kind = 'array'", "SELECT 4999 - n key, 'v' || CAST(4999 - n AS varchar) value FROM " + numbers(5000));
 
         assertThat(parts()).hasSize(1);
-        try (ArrayFile.Reader reader =
-                new ArrayFile.Reader(FileSystem.getLocal(HADOOP), parts().getFirst().toString(), HADOOP)) {
+        try (ArrayFile.Reader reader = new ArrayFile.Reader(
+                FileSystem.getLocal(HADOOP), parts().getFirst().toString(), HADOOP)) {
             for (int position = 0; position < 5000; position += 37) {
                 assertThat(reader.get(position, new Text())).hasToString("v" + position);
             }
@@ -140,12 +146,15 @@ final class MapFileWriteTest {
                 }
             }
         }
-        assertThat(keys).containsExactlyInAnyOrderElementsOf(IntStream.range(0, 600).mapToObj(n -> "k" + n).toList());
+        assertThat(keys)
+                .containsExactlyInAnyOrderElementsOf(
+                        IntStream.range(0, 600).mapToObj(n -> "k" + n).toList());
     }
 
     @Test
     void insertAddsPartsToATableThatBeganEmpty() {
-        execute("CREATE TABLE %s (key varchar, value bigint) WITH (kind = 'bloom', location = '%s')".formatted(table, location));
+        execute("CREATE TABLE %s (key varchar, value bigint) WITH (kind = 'bloom', location = '%s')"
+                .formatted(table, location));
         assertThat(rows("TABLE " + table)).isEmpty();
 
         execute("INSERT INTO %s VALUES ('b', 2), ('a', 1)".formatted(table));
@@ -153,14 +162,17 @@ final class MapFileWriteTest {
         execute("INSERT INTO %s SELECT 'z', 1 WHERE false".formatted(table));
         assertFails("INSERT INTO %s (key) VALUES ('c')".formatted(table)).hasMessageContainingAll("value", "NULL");
 
-        assertThat(rows("TABLE " + table)).containsExactlyInAnyOrder(List.of("a", 1L), List.of("a", 3L), List.of("b", 2L));
-        assertThat(rows("SELECT value FROM %s WHERE key = 'a'".formatted(table))).containsExactlyInAnyOrder(List.of(1L), List.of(3L));
+        assertThat(rows("TABLE " + table))
+                .containsExactlyInAnyOrder(List.of("a", 1L), List.of("a", 3L), List.of("b", 2L));
+        assertThat(rows("SELECT value FROM %s WHERE key = 'a'".formatted(table)))
+                .containsExactlyInAnyOrder(List.of(1L), List.of(3L));
     }
 
     @Test
     void aFailedWriteLeavesNothing() {
         assertCreateFails("kind = 'bloom'", "SELECT nullif(n, 7000) key, n value FROM " + numbers(9000), "key", "NULL");
-        assertCreateFails("kind = 'bloom'", "SELECT n key, 1 / (n - 8999) value FROM " + numbers(9000), "Division by zero");
+        assertCreateFails(
+                "kind = 'bloom'", "SELECT n key, 1 / (n - 8999) value FROM " + numbers(9000), "Division by zero");
         assertCreateFails("kind = 'bloom'", "SELECT 1 key, DATE '2020-01-01' value", "value", "date", "Writable");
         assertCreateFails("kind = 'bloom'", "SELECT ARRAY['a'] key, 1 value", "key", "Writable");
         assertCreateFails("kind = 'bloom'", "SELECT 1 id, 1 value", "key", "id");
@@ -177,7 +189,8 @@ final class MapFileWriteTest {
     @Test
     void aLocationThatIsNotEmptyIsRefused() throws IOException {
         Path notes = Files.writeString(Files.createDirectories(location).resolve("notes.txt"), "mine");
-        assertFails(createStatement("kind = 'map'", "SELECT 1 key, 2 value")).hasMessageContainingAll("not empty", "notes.txt");
+        assertFails(createStatement("kind = 'map'", "SELECT 1 key, 2 value"))
+                .hasMessageContainingAll("not empty", "notes.txt");
         assertThat(location.toFile().list()).containsExactly("notes.txt");
         assertThat(notes).hasContent("mine");
     }
@@ -186,8 +199,10 @@ final class MapFileWriteTest {
     void otherFormatsCannotBeWritten() throws IOException {
         Files.writeString(Files.createDirectories(location).resolve("points.csv"), "1,2\n");
         String points = register(location.toString(), "point");
-        assertFails("INSERT INTO %s (line) VALUES ('3,4')".formatted(points)).hasMessageContaining("only format = 'mapfile'");
-        assertFails("CALL system.build_bloom('default', '%s')".formatted(points)).hasMessageContaining("only map files");
+        assertFails("INSERT INTO %s (line) VALUES ('3,4')".formatted(points))
+                .hasMessageContaining("only format = 'mapfile'");
+        assertFails("CALL system.build_bloom('default', '%s')".formatted(points))
+                .hasMessageContaining("only map files");
     }
 
     @Test
@@ -206,7 +221,7 @@ final class MapFileWriteTest {
         int found = 0;
         try (MapFile.Reader all = new MapFile.Reader(path, HADOOP);
                 BloomMapFile.Reader filtered = new BloomMapFile.Reader(path, HADOOP)) {
-            for (Text key = new Text(); all.next(key, new IntWritable()); ) {
+            for (Text key = new Text(); all.next(key, new Text()); ) {
                 found += filtered.probablyHasKey(key) ? 1 : 0;
             }
         }
@@ -215,11 +230,13 @@ final class MapFileWriteTest {
 
     /** The numbers from 0, as column n, spread over the workers. */
     private static String numbers(int count) {
-        return "(SELECT DISTINCT a * 1000 + b n FROM UNNEST(sequence(0, %d)) x(a), UNNEST(sequence(0, 999)) y(b))".formatted(count / 1000 - 1);
+        return "(SELECT DISTINCT a * 1000 + b n FROM UNNEST(sequence(0, %d)) x(a), UNNEST(sequence(0, 999)) y(b))"
+                .formatted(count / 1000 - 1);
     }
 
     private String createStatement(String properties, String query) {
-        return "CREATE TABLE %s WITH (format = 'mapfile', location = '%s', %s) AS %s".formatted(table, location, properties, query);
+        return "CREATE TABLE %s WITH (format = 'mapfile', location = '%s', %s) AS %s"
+                .formatted(table, location, properties, query);
     }
 
     private void create(String properties, String query) {
@@ -240,7 +257,8 @@ final class MapFileWriteTest {
     private List<org.apache.hadoop.fs.Path> parts() {
         return Stream.ofNullable(location.toFile().listFiles())
                 .flatMap(Arrays::stream)
-                .filter(file -> !file.getName().startsWith("_") && !file.getName().startsWith("."))
+                .filter(file ->
+                        !file.getName().startsWith("_") && !file.getName().startsWith("."))
                 .map(file -> new org.apache.hadoop.fs.Path(file.toURI()))
                 .toList();
     }

@@ -27,13 +27,23 @@ final class MasterTableTest {
         for (Path master : masters) {
             assertThat(rows(read(master.getParent())))
                     .as("%s", master)
-                    .isEqualTo(Files.readAllLines(master).stream().map(MasterTableTest::fields).toList());
+                    .isEqualTo(Files.readAllLines(master).stream()
+                            .map(MasterTableTest::fields)
+                            .toList());
         }
     }
 
     private static List<Object> fields(String line) {
         String[] field = line.split(",", 8);
-        return List.of(Long.valueOf(field[0]), Double.valueOf(field[1]), Double.valueOf(field[2]), Double.valueOf(field[3]), Double.valueOf(field[4]), Long.valueOf(field[5]), Long.valueOf(field[6]), field[7]);
+        return List.of(
+                Long.valueOf(field[0]),
+                Double.valueOf(field[1]),
+                Double.valueOf(field[2]),
+                Double.valueOf(field[3]),
+                Double.valueOf(field[4]),
+                Long.valueOf(field[5]),
+                Long.valueOf(field[6]),
+                field[7]);
     }
 
     @Test

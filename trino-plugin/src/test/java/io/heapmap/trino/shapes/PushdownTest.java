@@ -86,7 +86,8 @@ final class PushdownTest {
             }
             assertSameAsScan("SELECT %s FROM %s".formatted(TOTALS, table));
             assertSameAsScan(IntStream.range(0, 6)
-                    .mapToObj(query -> "SELECT %d, filename, line FROM %s WHERE %s".formatted(query, table, randomPredicate()))
+                    .mapToObj(query ->
+                            "SELECT %d, filename, line FROM %s WHERE %s".formatted(query, table, randomPredicate()))
                     .collect(Collectors.joining(" UNION ALL ")));
         }
     }
@@ -97,11 +98,15 @@ final class PushdownTest {
         int y = random.nextInt(-8, 5);
         Stream<String> lines = Stream.generate(() -> "LINESTRING (%d %d, %d %d)"
                 .formatted(x + random.nextInt(4), y + random.nextInt(4), x + random.nextInt(4), y + random.nextInt(4)));
-        Files.write(directory.resolve(name), Stream.concat(lines.limit(8), Stream.of("POINT EMPTY")).toList());
+        Files.write(
+                directory.resolve(name),
+                Stream.concat(lines.limit(8), Stream.of("POINT EMPTY")).toList());
     }
 
     private String randomPredicate() {
-        String conjunction = Stream.generate(this::randomComparison).limit(random.nextInt(1, 4)).collect(Collectors.joining(" AND "));
+        String conjunction = Stream.generate(this::randomComparison)
+                .limit(random.nextInt(1, 4))
+                .collect(Collectors.joining(" AND "));
         return random.nextInt(4) == 0 ? conjunction + " OR " + randomPredicate() : conjunction;
     }
 

@@ -43,7 +43,9 @@ final class RefreshTest {
                 byte[] original = Files.readAllBytes(master);
                 Files.delete(master);
 
-                rows(sessionWith("split_size", "15kB"), refresh.formatted(register(copy.toString(), reference.shape())));
+                rows(
+                        sessionWith("split_size", "15kB"),
+                        refresh.formatted(register(copy.toString(), reference.shape())));
 
                 assertThat(master).hasBinaryContent(original);
             }
@@ -63,7 +65,8 @@ final class RefreshTest {
 
         Files.delete(directory.resolve("a"));
         assertThat(filesReadByRefreshOf(table)).isEmpty();
-        assertThat(rows("SELECT filename, x2 FROM \"%s$master\"".formatted(table))).containsExactly(List.of("b", 3.0), List.of("c", 5.0));
+        assertThat(rows("SELECT filename, x2 FROM \"%s$master\"".formatted(table)))
+                .containsExactly(List.of("b", 3.0), List.of("c", 5.0));
     }
 
     @Test
@@ -87,12 +90,14 @@ final class RefreshTest {
         }
         String table = register(directory.toString(), "point");
 
-        Stream.generate(() -> CompletableFuture.runAsync(() -> execute(refresh.formatted(table)), Thread.ofVirtual()::start))
+        Stream.generate(() ->
+                        CompletableFuture.runAsync(() -> execute(refresh.formatted(table)), Thread.ofVirtual()::start))
                 .limit(4)
                 .toList()
                 .forEach(CompletableFuture::join);
 
-        assertThat(rows("SELECT status, sum(record_count) FROM \"%s$files\" GROUP BY 1".formatted(table))).containsExactly(List.of("fresh", 20_000L));
+        assertThat(rows("SELECT status, sum(record_count) FROM \"%s$files\" GROUP BY 1".formatted(table)))
+                .containsExactly(List.of("fresh", 20_000L));
         assertThat(value("SELECT count(*) FROM \"%s$master\"".formatted(table))).isEqualTo(20L);
         assertThat(directory.toFile().list()).hasSize(22);
     }
@@ -106,6 +111,8 @@ final class RefreshTest {
     private List<String> filesReadByRefreshOf(String table) {
         CountingFileSystem.reset(directory);
         execute(refresh.formatted(table));
-        return CountingFileSystem.opened(directory).stream().filter(name -> !name.startsWith("_")).toList();
+        return CountingFileSystem.opened(directory).stream()
+                .filter(name -> !name.startsWith("_"))
+                .toList();
     }
 }

@@ -43,7 +43,8 @@ final class ShapesTableTest {
 
     @Test
     void anRtreeIsRefusedByName() {
-        assertFails("CALL system.register_table('default', 'tree', '%s', 'rect')".formatted(ReferenceData.path("indexed/zip_rtree")))
+        assertFails("CALL system.register_table('default', 'tree', '%s', 'rect')"
+                        .formatted(ReferenceData.path("indexed/zip_rtree")))
                 .hasMessageContaining("rtree");
     }
 
@@ -54,18 +55,32 @@ final class ShapesTableTest {
 
         String table = register(directory.toString(), "osm");
 
-        assertThat(rows("SELECT id, geometry, x1, y1, x2, y2, tags, line, filename FROM %s WHERE id = 42".formatted(table)))
-                .containsExactly(List.of(42L, "LINESTRING (1 2, 3 -4)", 1.0, -4.0, 3.0, 2.0, Map.of("name", "Élan", "leisure", "park"), line, "a.tsv"));
-        assertThat(rows("SELECT id, x1, tags FROM %s WHERE x1 IS NULL".formatted(table))).containsExactly(Arrays.asList(43L, null, Map.of()));
+        assertThat(rows("SELECT id, geometry, x1, y1, x2, y2, tags, line, filename FROM %s WHERE id = 42"
+                        .formatted(table)))
+                .containsExactly(List.of(
+                        42L,
+                        "LINESTRING (1 2, 3 -4)",
+                        1.0,
+                        -4.0,
+                        3.0,
+                        2.0,
+                        Map.of("name", "Élan", "leisure", "park"),
+                        line,
+                        "a.tsv"));
+        assertThat(rows("SELECT id, x1, tags FROM %s WHERE x1 IS NULL".formatted(table)))
+                .containsExactly(Arrays.asList(43L, null, Map.of()));
     }
 
     @Test
     void aHeaderIsNamedOrSkippedAndBadLinesAreCounted() throws IOException {
         Files.writeString(directory.resolve("a.csv"), "name;wkt\nelm;\"POINT (1 2)\"\nash;POINT (3)\n");
-        String read = "SELECT fields FROM TABLE(system.read(location => '%s', shape => 'wkt', separator => ';', geometry_column => 2%%s))".formatted(directory);
+        String read =
+                "SELECT fields FROM TABLE(system.read(location => '%s', shape => 'wkt', separator => ';', geometry_column => 2%%s))"
+                        .formatted(directory);
 
         assertFails(read.formatted("")).hasMessageContainingAll("a.csv, line 1", "skip_header_line_count");
-        assertFails(read.formatted(", skip_header_line_count => 1")).hasMessageContainingAll("a.csv, line 3", "on_error");
+        assertFails(read.formatted(", skip_header_line_count => 1"))
+                .hasMessageContainingAll("a.csv, line 3", "on_error");
         String skipping = read.formatted(", skip_header_line_count => 1, on_error => 'skip'");
         assertThat(value(skipping)).isEqualTo(List.of("elm"));
         assertThat(metric(analyzed(skipping), "badRecordsSkipped")).isEqualTo(1);
@@ -87,7 +102,9 @@ final class ShapesTableTest {
     @Test
     void aJoinOnFilenameOpensOnlyThoseFiles() throws IOException {
         String table = tenIndexedFiles();
-        assertThat(value("SELECT sum(r.x1) FROM %1$s r JOIN \"%1$s$master\" m ON r.filename = m.filename WHERE m.x1 > 85".formatted(table)))
+        assertThat(value(
+                        "SELECT sum(r.x1) FROM %1$s r JOIN \"%1$s$master\" m ON r.filename = m.filename WHERE m.x1 > 85"
+                                .formatted(table)))
                 .isEqualTo(181.0);
         assertThat(dataFilesOpened()).containsExactly("part-9");
     }
@@ -106,13 +123,16 @@ final class ShapesTableTest {
         Files.delete(directory.resolve("part-2"));
         Files.writeString(directory.resolve("part-new"), "600,600\n");
 
-        assertThat(rows("SELECT filename, status, length, record_count, modified > TIMESTAMP '2020-01-01 UTC' FROM \"%s$files\" WHERE filename < 'part-3' OR status <> 'fresh'".formatted(table)))
+        assertThat(rows(
+                        "SELECT filename, status, length, record_count, modified > TIMESTAMP '2020-01-01 UTC' FROM \"%s$files\" WHERE filename < 'part-3' OR status <> 'fresh'"
+                                .formatted(table)))
                 .containsExactly(
                         List.of("part-0", "fresh", 8L, 2L, true),
                         List.of("part-1", "stale", 8L, 2L, true),
                         Arrays.asList("part-2", "missing", null, 2L, null),
                         Arrays.asList("part-new", "unlisted", 8L, null, true));
-        assertThat(rows("SELECT x1 FROM %s WHERE y1 > 100".formatted(table))).containsExactlyInAnyOrder(List.of(500.0), List.of(600.0));
+        assertThat(rows("SELECT x1 FROM %s WHERE y1 > 100".formatted(table)))
+                .containsExactlyInAnyOrder(List.of(500.0), List.of(600.0));
     }
 
     /** File n holds the points (10n, 0) and (10n + 1, 1). */
@@ -127,6 +147,8 @@ final class ShapesTableTest {
     }
 
     private List<String> dataFilesOpened() {
-        return CountingFileSystem.opened(directory).stream().filter(name -> name.startsWith("part-")).toList();
+        return CountingFileSystem.opened(directory).stream()
+                .filter(name -> name.startsWith("part-"))
+                .toList();
     }
 }
