@@ -37,7 +37,7 @@ public final class AllowedLocations {
     }
 
     private URI qualify(Path path) {
-        return path.makeQualified(defaultFileSystem, new Path("/")).toUri();
+        return Locations.qualify(path, defaultFileSystem);
     }
 
     private static boolean contains(URI root, URI target) throws IOException {

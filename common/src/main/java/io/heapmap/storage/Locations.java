@@ -1,6 +1,7 @@
 package io.heapmap.storage;
 
 import io.heapmap.HeapmapException;
+import java.net.URI;
 import org.apache.hadoop.fs.Path;
 
 /** Turns the text that users type into Hadoop paths. */
@@ -25,6 +26,14 @@ public final class Locations {
             throw HeapmapException.invalidRequest(advice);
         }
         return path;
+    }
+
+    /** Unlike {@link Path#makeQualified}, never gives the default file system's host to a path of another scheme. */
+    public static URI qualify(Path path, URI defaultFileSystem) {
+        String scheme = path.toUri().getScheme();
+        return scheme == null || scheme.equalsIgnoreCase(defaultFileSystem.getScheme())
+                ? path.makeQualified(defaultFileSystem, new Path("/")).toUri()
+                : path.toUri();
     }
 
     /** Unlike {@code new Path(directory, name)}, takes a colon in the name as part of the name. */

@@ -3,10 +3,15 @@ package io.heapmap.storage;
 import io.heapmap.HeapmapException;
 import java.io.FileNotFoundException;
 import java.io.IOException;
+import java.nio.file.DirectoryStream;
+import java.nio.file.Files;
+import java.nio.file.LinkOption;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Optional;
+import java.util.Set;
+import java.util.stream.Collectors;
 import org.apache.hadoop.conf.Configuration;
 import org.apache.hadoop.fs.BlockLocation;
 import org.apache.hadoop.fs.FSDataInputStream;
@@ -18,6 +23,7 @@ import org.apache.hadoop.fs.LocatedFileStatus;
 import org.apache.hadoop.fs.Path;
 import org.apache.hadoop.fs.RawLocalFileSystem;
 import org.apache.hadoop.fs.RemoteIterator;
+import org.apache.hadoop.hdfs.client.HdfsDataInputStream;
 
 /** The one way to files, so that every access is checked against the allowed locations. Thread-safe. */
 public final class Storage {
@@ -72,11 +78,12 @@ public final class Storage {
     public List<StoredFile> list(Path directory) throws IOException {
         FileSystem fileSystem = fileSystem(directory);
         List<StoredFile> files = new ArrayList<>();
-        if (fileSystem instanceof RawLocalFileSystem) {
+        if (fileSystem instanceof RawLocalFileSystem local) {
             // A located status reads permissions, for which the local file system forks a process per file.
             for (FileStatus status : fileSystem.listStatus(directory)) {
                 files.add(describe(status));
             }
+            checkNoneLeftOut(local.pathToFile(directory).toPath(), files);
         } else {
             RemoteIterator<LocatedFileStatus> statuses = fileSystem.listLocatedStatus(directory);
             while (statuses.hasNext()) {
@@ -122,10 +129,36 @@ public final class Storage {
         try {
             // After opening, so that a replacement cannot slip in between the check and the open.
             checkUnchanged(file);
+            // Until its writer closes a file, HDFS lists a length that lags and may end within a record.
+            if (in instanceof HdfsDataInputStream hdfs && hdfs.getVisibleLength() != file.length()) {
+                throw HeapmapException.concurrentChange(
+                        "%s is still being written; run the statement again once it is closed, or have it written under a name that starts with _"
+                                .formatted(file.location()));
+            }
             return in;
         } catch (IOException | RuntimeException e) {
             in.close();
             throw e;
+        }
+    }
+
+    /** Hadoop's local listing passes over any entry whose status it cannot read. */
+    private static void checkNoneLeftOut(java.nio.file.Path directory, List<StoredFile> listed) throws IOException {
+        if (!Files.isDirectory(directory)) {
+            return;
+        }
+        Set<String> names = listed.stream().map(StoredFile::name).collect(Collectors.toSet());
+        try (DirectoryStream<java.nio.file.Path> visible = Files.newDirectoryStream(directory, "[!._]*")) {
+            for (java.nio.file.Path entry : visible) {
+                // One that was only added or removed since the listing is no fault.
+                if (!names.contains(entry.getFileName().toString())
+                        && !entry.toFile().exists()
+                        && !Files.notExists(entry, LinkOption.NOFOLLOW_LINKS)) {
+                    throw HeapmapException.badData(
+                            "%s cannot be opened: it is a broken symbolic link, its directory lacks the x permission, or its name is not in the server's locale; mend it, or start its name with _"
+                                    .formatted(entry));
+                }
+            }
         }
     }
 

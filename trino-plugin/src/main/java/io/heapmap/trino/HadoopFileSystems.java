@@ -3,6 +3,7 @@ package io.heapmap.trino;
 import com.google.common.io.Closer;
 import io.heapmap.HeapmapException;
 import io.heapmap.storage.FileSystems;
+import io.heapmap.storage.Locations;
 import java.io.Closeable;
 import java.io.IOException;
 import java.net.URI;
@@ -47,8 +48,7 @@ final class HadoopFileSystems implements FileSystems, Closeable {
         if (login.isPresent()) {
             login.get().keepFresh();
         }
-        URI uri = path.makeQualified(FileSystem.getDefaultUri(configuration), new Path("/"))
-                .toUri();
+        URI uri = Locations.qualify(path, FileSystem.getDefaultUri(configuration));
         String key = uri.getScheme() + "://" + uri.getAuthority();
         FileSystem fileSystem = opened.get(key);
         if (fileSystem == null) {
