@@ -4,6 +4,7 @@ import io.heapmap.HeapmapException;
 import io.heapmap.hive.table.HeapmapInputFormat;
 import io.heapmap.hive.table.HeapmapMetaHook;
 import io.heapmap.hive.table.HeapmapSerDe;
+import io.heapmap.hive.table.SessionInputFormat;
 import io.heapmap.hive.table.TableDefinition;
 import java.io.IOException;
 import java.util.Map;
@@ -62,7 +63,7 @@ public final class HeapmapStorageHandler extends DefaultStorageHandler implement
     public Estimation estimate(JobConf job, TableScanOperator scan, long remaining) throws HiveException {
         try {
             return new Estimation(
-                    -1, HeapmapInputFormat.bytesToScan(job, scan.getConf().getFilterExpr()));
+                    -1, SessionInputFormat.bytesToScan(job, scan.getConf().getFilterExpr()));
         } catch (IOException e) {
             throw new HiveException(e);
         }
