@@ -14,6 +14,8 @@
     <properties>
         <hive.oldest.version>4.1.0</hive.oldest.version>
         <hive.version>4.2.0</hive.version>
+        <hive.hadoop.version>3.4.3</hive.hadoop.version>
+        <shipped.jar>${project.build.directory}/dist/heapmap-hive-${project.version}.jar</shipped.jar>
         <test.jvm.module>-Xmx2g @${maven.multiModuleProjectDirectory}/embedded-hive/src/main/resources/hive-jvm.options</test.jvm.module>
     </properties>
 
@@ -54,6 +56,33 @@
             <artifactId>heapmap-testing</artifactId>
             <scope>test</scope>
         </dependency>
+        <!-- MiniDFSCluster -->
+        <dependency>
+            <groupId>org.apache.hadoop</groupId>
+            <artifactId>hadoop-common</artifactId>
+            <version>${hive.hadoop.version}</version>
+            <type>test-jar</type>
+            <scope>test</scope>
+            <exclusions>
+                <exclusion>
+                    <groupId>*</groupId>
+                    <artifactId>*</artifactId>
+                </exclusion>
+            </exclusions>
+        </dependency>
+        <dependency>
+            <groupId>org.apache.hadoop</groupId>
+            <artifactId>hadoop-hdfs</artifactId>
+            <version>${hive.hadoop.version}</version>
+            <type>test-jar</type>
+            <scope>test</scope>
+            <exclusions>
+                <exclusion>
+                    <groupId>*</groupId>
+                    <artifactId>*</artifactId>
+                </exclusion>
+            </exclusions>
+        </dependency>
     </dependencies>
 
     <build>
@@ -80,6 +109,33 @@
                     </additionalClasspathDependencies>
                 </configuration>
             </plugin>
+            <!-- Tests of the shipped jar, with none of heapmap's own classes on the class path. -->
+            <plugin>
+                <artifactId>maven-failsafe-plugin</artifactId>
+                <configuration>
+                    <systemPropertyVariables>
+                        <heapmap.jar>${shipped.jar}</heapmap.jar>
+                    </systemPropertyVariables>
+                    <classesDirectory>${project.build.testOutputDirectory}</classesDirectory>
+                    <classpathDependencyExcludes>
+                        <exclude>org.apache.hive:hive-exec</exclude>
+                        <exclude>io.heapmap:heapmap-common</exclude>
+                    </classpathDependencyExcludes>
+                    <additionalClasspathDependencies>
+                        <dependency>
+                            <groupId>org.apache.hive</groupId>
+                            <artifactId>hive-exec</artifactId>
+                            <version>${hive.version}</version>
+                            <exclusions>
+                                <exclusion>
+                                    <groupId>*</groupId>
+                                    <artifactId>*</artifactId>
+                                </exclusion>
+                            </exclusions>
+                        </dependency>
+                    </additionalClasspathDependencies>
+                </configuration>
+            </plugin>
             <plugin>
                 <artifactId>maven-shade-plugin</artifactId>
                 <version>3.6.1</version>
@@ -90,7 +146,7 @@
                         </goals>
                         <configuration>
                             <!-- Beside the module's own jar, which other modules use with the libraries unmoved. -->
-                            <outputFile>${project.build.directory}/dist/heapmap-hive-${project.version}.jar</outputFile>
+                            <outputFile>${shipped.jar}</outputFile>
                             <createDependencyReducedPom>false</createDependencyReducedPom>
                             <artifactSet>
                                 <includes>
@@ -188,6 +244,7 @@
             </activation>
             <properties>
                 <hive.version>4.1.0</hive.version>
+                <hive.hadoop.version>3.4.1</hive.hadoop.version>
             </properties>
         </profile>
     </profiles>

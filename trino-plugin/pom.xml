@@ -13,6 +13,7 @@
 
     <properties>
         <maven.compiler.release>24</maven.compiler.release>
+        <shipped.name>heapmap-trino-${trino.version}-${project.version}</shipped.name>
         <test.jvm.module>-Xmx3g --add-modules=jdk.incubator.vector --enable-native-access=ALL-UNNAMED --sun-misc-unsafe-memory-access=allow -XX:+EnableDynamicAgentLoading</test.jvm.module>
     </properties>
 
@@ -24,6 +25,12 @@
                 <version>${trino.version}</version>
                 <type>pom</type>
                 <scope>import</scope>
+            </dependency>
+            <!-- Trino's list would lower this below the version with which common's decoders are tested. -->
+            <dependency>
+                <groupId>io.airlift</groupId>
+                <artifactId>aircompressor</artifactId>
+                <version>2.0.3</version>
             </dependency>
         </dependencies>
     </dependencyManagement>
@@ -148,7 +155,7 @@
                             <goal>single</goal>
                         </goals>
                         <configuration>
-                            <finalName>heapmap-trino-${trino.version}-${project.version}</finalName>
+                            <finalName>${shipped.name}</finalName>
                             <appendAssemblyId>false</appendAssemblyId>
                             <descriptors>
                                 <descriptor>src/assembly/plugin.xml</descriptor>
@@ -157,6 +164,14 @@
                         </configuration>
                     </execution>
                 </executions>
+            </plugin>
+            <plugin>
+                <artifactId>maven-failsafe-plugin</artifactId>
+                <configuration>
+                    <systemPropertyVariables>
+                        <heapmap.zip>${project.build.directory}/${shipped.name}.zip</heapmap.zip>
+                    </systemPropertyVariables>
+                </configuration>
             </plugin>
         </plugins>
     </build>

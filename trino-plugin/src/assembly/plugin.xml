@@ -8,6 +8,13 @@
     <dependencySets>
         <dependencySet>
             <scope>runtime</scope>
+            <!-- The server supplies these. Their scope is provided, but the assembly finds them again through others. -->
+            <excludes>
+                <exclude>com.fasterxml.jackson.core:jackson-annotations</exclude>
+                <exclude>io.airlift:slice</exclude>
+                <exclude>io.opentelemetry:opentelemetry-api</exclude>
+                <exclude>io.opentelemetry:opentelemetry-context</exclude>
+            </excludes>
         </dependencySet>
     </dependencySets>
 </assembly>

@@ -1,0 +1,69 @@
+package io.heapmap.hive;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
+import io.heapmap.embedded.EmbeddedHive;
+import io.heapmap.testing.HadoopMapFile;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.zip.ZipEntry;
+import java.util.zip.ZipFile;
+import org.apache.hadoop.io.IntWritable;
+import org.apache.hadoop.io.SequenceFile.CompressionType;
+import org.apache.hadoop.io.Text;
+import org.apache.hadoop.io.compress.SnappyCodec;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+
+/** The jar that users get. The build runs this without heapmap's classes on the class path. */
+class ShippedJarIT {
+    private static final Path JAR = Path.of(System.getProperty("heapmap.jar"));
+    private static final Path FUNCTIONS = JAR.resolveSibling("functions.sql");
+    private static final String CREATE =
+            "CREATE EXTERNAL TABLE %s STORED BY 'io.heapmap.hive.HeapmapStorageHandler' LOCATION '%s' %s";
+
+    @Test
+    void holdsOnlyOurClassesAndRelocatedLibraries() throws IOException {
+        try (ZipFile jar = new ZipFile(JAR.toFile())) {
+            List<String> names = jar.stream().map(ZipEntry::getName).toList();
+            assertThat(names)
+                    .contains("functions.sql", "io/heapmap/shaded/google/common/collect/Range.class")
+                    .filteredOn(name -> !name.endsWith("/") && !name.startsWith("META-INF/"))
+                    .filteredOn(name -> !name.startsWith("io/heapmap/"))
+                    .containsExactly("functions.sql");
+            assertThat(names).noneMatch(name -> name.matches("io/heapmap/(testing|embedded)/.*|.*(Test|IT)\\.class"));
+        }
+    }
+
+    /** A HiveServer2 gives each session a class loader for its added jars, and closes it with the session. */
+    @Test
+    void worksByAddJarInOneSessionAfterAnother(@TempDir Path directory) throws IOException {
+        assertThatThrownBy(() -> Class.forName("io.heapmap.TableFormats")).isInstanceOf(ClassNotFoundException.class);
+        Path points = Files.createDirectory(directory.resolve("points"));
+        Files.writeString(points.resolve("a.csv"), "1,2\n3,4.123456789012345678e0\n");
+        Path users = new HadoopMapFile(IntWritable.class, Text.class)
+                .compression(CompressionType.BLOCK, SnappyCodec.class)
+                .write(directory.resolve("users"), 100, IntWritable::new, key -> new Text("user-" + key));
+        Path work = Files.createTempDirectory(Path.of("target"), "hive");
+
+        try (EmbeddedHive first = EmbeddedHive.start(work)) {
+            first.execute("ADD JAR " + JAR);
+            first.execute(CREATE.formatted("points", points, "TBLPROPERTIES ('heapmap.shape'='point')"));
+            assertThat(first.execute("SELECT x1 FROM points").rows()).containsExactly(List.of(1.0), List.of(3.0));
+            assertThat(first.execute("SELECT sum(x1) FROM points").onlyValue()).isEqualTo(4.0);
+        }
+        try (EmbeddedHive second = EmbeddedHive.start(work)) {
+            second.execute("ADD JAR " + JAR);
+            second.executeScript(Files.readString(FUNCTIONS));
+            second.execute(CREATE.formatted("users", users, ""));
+            assertThat(second.execute("SELECT value FROM users WHERE key = 42").onlyValue())
+                    .isEqualTo("user-42");
+            assertThat(second.execute("SELECT st_file_mbr(geometry).y2 FROM points")
+                            .onlyValue())
+                    .isEqualTo(4.123456789012345678);
+        }
+    }
+}
