@@ -27,6 +27,7 @@
     <property name="tez.ignore.lib.uris" value="true"/>
     <property name="tez.am.tez-ui.webservice.enable" value="false"/>
     <property name="tez.am.inline.task.execution.max-tasks" value="2"/>
+    <property name="tez.counters.max" value="10000"/>
     <property name="hive.tez.container.size" value="512"/>
     <property name="tez.runtime.io.sort.mb" value="16"/>
     <property name="tez.runtime.unordered.output.buffer.size-mb" value="16"/>

@@ -30,8 +30,9 @@ import org.apache.tez.common.counters.CounterGroup;
 import org.apache.tez.common.counters.TezCounter;
 
 /**
- * One Hive session, with an empty metastore in memory and Tez in local mode. Hive keeps global state, so a JVM starts
- * one, once, and needs the options of {@link HiveJvm}. Hive's log is {@code hive.log} in the work directory, at the
+ * One Hive session, with an empty metastore in memory and Tez in local mode. Hive keeps global state, so the sessions
+ * of a JVM share one metastore and work directory. The JVM needs the options in {@code hive-jvm.options}.
+ * Hive's log is {@code hive.log} in the work directory, at the
  * level of the system property {@code heapmap.hive.log}. Tez prints its progress on {@code System.out} regardless.
  */
 public final class EmbeddedHive implements Closeable {

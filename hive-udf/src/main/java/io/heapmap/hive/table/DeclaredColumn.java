@@ -8,11 +8,15 @@ import io.heapmap.table.ColumnType;
 import java.util.List;
 import java.util.Properties;
 import java.util.stream.Collectors;
+import java.util.stream.Stream;
 import org.apache.hadoop.hive.serde.serdeConstants;
 import org.apache.hadoop.hive.serde2.typeinfo.TypeInfoUtils;
 
 /** A column as Hive knows it, with the name of its Hive type. */
 public record DeclaredColumn(String name, String type) {
+    /** Hive gives a storage handler's tables no hidden columns, so a table has this one only if it is declared. */
+    static final Column PATH = new Column("$path", ColumnType.VARCHAR, "The file to which the row belongs");
+
     static DeclaredColumn of(Column column) {
         return new DeclaredColumn(column.name(), hiveType(column.type()));
     }
@@ -32,7 +36,8 @@ public record DeclaredColumn(String name, String type) {
     }
 
     /** The format's column for each declared one, in the declared order. */
-    static List<Column> resolve(List<DeclaredColumn> declared, List<Column> offered) {
+    static List<Column> resolve(List<DeclaredColumn> declared, List<Column> ofFormat) {
+        List<Column> offered = Stream.concat(ofFormat.stream(), Stream.of(PATH)).toList();
         List<DeclaredColumn> valid = offered.stream().map(DeclaredColumn::of).toList();
         for (DeclaredColumn column : declared) {
             if (!valid.contains(column)) {
@@ -50,7 +55,7 @@ public record DeclaredColumn(String name, String type) {
 
     @Override
     public String toString() {
-        return name + " " + type;
+        return (name.matches("\\w+") ? name : "`" + name + "`") + " " + type;
     }
 
     private static String hiveType(ColumnType type) {

@@ -82,11 +82,7 @@ public final class HeapmapMetaHook implements HiveMetaHook {
         Storage storage = Storage.shared(configuration);
         // The metastore would create a missing location.
         StoredFile location = storage.require(new Path(definition.directory()));
-        TableSpec spec = definition.spec(storage);
-        storage.require(spec.path());
-        io.heapmap.table.Table files = definition.open(configuration);
-        files.validate();
-        DeclaredColumn.resolve(definition.columns(), files.columns());
+        TableSpec spec = definition.check(storage);
         if (!definition.properties().containsKey(FORMAT)) {
             table.putToParameters(PREFIX + FORMAT, spec.format());
         }

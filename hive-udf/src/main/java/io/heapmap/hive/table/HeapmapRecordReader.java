@@ -5,6 +5,7 @@ import io.heapmap.table.Filter;
 import io.heapmap.table.RowCursor;
 import io.heapmap.table.ScanMetrics;
 import io.heapmap.table.Table;
+import io.heapmap.table.TableSplit;
 import java.io.IOException;
 import java.util.List;
 import org.apache.hadoop.io.NullWritable;
@@ -19,6 +20,10 @@ final class HeapmapRecordReader implements RecordReader<NullWritable, HiveRow> {
     private final Reporter reporter;
     private final Object[] row;
     private final WritableSink[] sinks;
+    /** Null unless the query needs {@link DeclaredColumn#PATH}. */
+    private final WritableSink pathSink;
+
+    private final TableSplit split;
     private final RowCursor cursor;
     private boolean closed;
 
@@ -27,10 +32,17 @@ final class HeapmapRecordReader implements RecordReader<NullWritable, HiveRow> {
         List<Column> columns = work.columns();
         this.reporter = reporter;
         this.row = new Object[columns.size()];
-        this.sinks = fields.stream()
+        int pathField = columns.indexOf(DeclaredColumn.PATH);
+        List<Integer> ofFormat =
+                fields.stream().filter(field -> field != pathField).toList();
+        this.pathSink =
+                fields.contains(pathField) ? new WritableSink(DeclaredColumn.PATH.type(), row, pathField) : null;
+        this.split = work.task().split();
+        this.sinks = ofFormat.stream()
                 .map(field -> new WritableSink(columns.get(field).type(), row, field))
                 .toArray(WritableSink[]::new);
-        this.cursor = work.task().open(table, fields.stream().map(columns::get).toList(), filter, metrics);
+        this.cursor =
+                work.task().open(table, ofFormat.stream().map(columns::get).toList(), filter, metrics);
     }
 
     @Override
@@ -41,6 +53,9 @@ final class HeapmapRecordReader implements RecordReader<NullWritable, HiveRow> {
         }
         for (int column = 0; column < sinks.length; column++) {
             cursor.write(column, sinks[column]);
+        }
+        if (pathSink != null) {
+            pathSink.writeString(cursor.path(split));
         }
         value.set(row);
         return true;

@@ -70,7 +70,19 @@ public record TableDefinition(String directory, Map<String, String> properties, 
     Table open(Configuration configuration) throws IOException {
         Storage storage = Storage.shared(configuration);
         TableSpec spec = spec(storage);
-        Table table = FORMATS.open(storage, spec);
+        return sideTableOrWhole(FORMATS.open(storage, spec), spec);
+    }
+
+    /** Checks the properties and columns against the files, and returns the spec with its format filled in. */
+    TableSpec check(Storage storage) throws IOException {
+        TableSpec spec = spec(storage);
+        DeclaredColumn.resolve(
+                columns,
+                sideTableOrWhole(FORMATS.openChecked(storage, spec), spec).columns());
+        return spec;
+    }
+
+    private Table sideTableOrWhole(Table table, TableSpec spec) {
         String side = properties.get(SIDE_TABLE);
         if (side == null) {
             return table;
@@ -82,7 +94,7 @@ public record TableDefinition(String directory, Map<String, String> properties, 
     }
 
     /** Looks at the files only if no format is named. */
-    TableSpec spec(Storage storage) throws IOException {
+    private TableSpec spec(Storage storage) throws IOException {
         Map<String, String> ofFormat = new HashMap<>(properties);
         String format = ofFormat.remove(FORMAT);
         String location = location(ofFormat.remove(FILE));

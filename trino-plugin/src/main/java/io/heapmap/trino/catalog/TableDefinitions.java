@@ -8,7 +8,6 @@ import static java.util.stream.Collectors.joining;
 
 import io.heapmap.HeapmapException;
 import io.heapmap.table.Column;
-import io.heapmap.table.Table;
 import io.heapmap.table.TableProperty;
 import io.heapmap.table.TableSpec;
 import io.heapmap.trino.Guarded;
@@ -119,10 +118,7 @@ public final class TableDefinitions {
     }
 
     private List<Column> offeredColumns(TableSpec spec) throws IOException {
-        Table table = tables.open(spec);
-        tables.storage().require(spec.path());
-        table.validate();
-        return table.columns();
+        return tables.formats().openChecked(tables.storage(), spec).columns();
     }
 
     private Column match(ColumnMetadata declared, TableSpec spec, List<Column> offered) {
