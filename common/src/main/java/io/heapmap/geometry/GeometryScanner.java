@@ -87,10 +87,7 @@ public final class GeometryScanner {
 
     /** No geometry type starts like NaN or Infinity. */
     private boolean startsWithNonFiniteWord() {
-        int start = text.position();
-        boolean found = text.acceptWord("NAN") || text.acceptWord("INF");
-        text.moveTo(start);
-        return found;
+        return text.atKeyword("NAN") || text.atKeyword("INF");
     }
 
     /** Tells {@code 01,02} and {@code 007.5,1} from hexadecimal text. */

@@ -8,12 +8,6 @@ public final class TextCursor {
     /** What {@link #peek} gives past the last byte. */
     public static final int END = -1;
 
-    /** Any integer of this many digits is a double, as is its power of ten, so one division rounds correctly. */
-    private static final int EXACT_DIGITS = 15;
-
-    private static final double[] POWERS_OF_TEN = {
-        1e0, 1e1, 1e2, 1e3, 1e4, 1e5, 1e6, 1e7, 1e8, 1e9, 1e10, 1e11, 1e12, 1e13, 1e14, 1e15
-    };
     private static final int LOWER_CASE_BIT = 0x20;
 
     private byte[] bytes = {};
@@ -57,6 +51,26 @@ public final class TextCursor {
         return index < end ? bytes[index] & 0xFF : END;
     }
 
+    /** The next eight bytes as one of {@link Words}, with zeros past the end. */
+    long peekWord() {
+        return wordAt(position);
+    }
+
+    private long wordAt(int index) {
+        int available = end - index;
+        if (available >= Long.BYTES) {
+            return Words.at(bytes, index);
+        }
+        if (available > 0 && end >= Long.BYTES) {
+            return Words.at(bytes, end - Long.BYTES) >>> (Long.SIZE - Byte.SIZE * available);
+        }
+        long word = 0;
+        for (int at = end - 1; at >= index; at--) {
+            word = (word << Byte.SIZE) | peekAt(at);
+        }
+        return word;
+    }
+
     public boolean accept(int character) {
         if (peek() != character) {
             return false;
@@ -65,14 +79,19 @@ public final class TextCursor {
         return true;
     }
 
-    /** Reads past a word, given in capitals, if it comes next in any letter case. */
-    boolean acceptWord(String word) {
+    /** Reads past a keyword, given in capitals, if it comes next in any letter case. */
+    boolean acceptKeyword(String word) {
+        boolean found = atKeyword(word);
+        position += found ? word.length() : 0;
+        return found;
+    }
+
+    boolean atKeyword(String word) {
         for (int i = 0; i < word.length(); i++) {
             if ((peekAt(position + i) & ~LOWER_CASE_BIT) != word.charAt(i)) {
                 return false;
             }
         }
-        position += word.length();
         return true;
     }
 
@@ -98,59 +117,63 @@ public final class TextCursor {
     /** Reads a decimal number, or a word for NaN or infinity, to the value that {@link Double#parseDouble} gives. */
     double readNumber() {
         int first = position;
-        int at = first;
+        int sign = peek();
+        // Signs and lengths are hard to predict, so they enter by arithmetic and not by branches.
+        int minus = (((sign ^ '-') & 0xFF) - 1) >>> 31;
+        int at = first + (sign == '+' ? 1 : minus);
+        long wholeWord = wordAt(at);
+        int wholeDigits = Words.digitCount(wholeWord);
+        at += wholeDigits;
+        long decimalWord = 0;
+        if (peekAt(at) == '.') {
+            decimalWord = wordAt(++at);
+            at += Words.digitCount(decimalWord);
+        }
         int next = peekAt(at);
-        boolean negative = next == '-';
-        if (negative || next == '+') {
-            next = peekAt(++at);
-        }
-        long significand = 0;
-        int digits = -at;
-        for (; isDigit(next); next = peekAt(++at)) {
-            significand = significand * 10 + (next - '0');
-        }
-        digits += at;
-        int decimals = 0;
-        if (next == '.') {
-            decimals = - ++at;
-            for (next = peekAt(at); isDigit(next); next = peekAt(++at)) {
-                significand = significand * 10 + (next - '0');
-            }
-            decimals += at;
-            digits += decimals;
+        if (wholeDigits == 0 || wholeDigits == Long.BYTES || isDigit(next) || (next | LOWER_CASE_BIT) == 'e') {
+            return readAnyNumber();
         }
         position = at;
-        if (digits == 0 || digits > EXACT_DIGITS || (next | LOWER_CASE_BIT) == 'e') {
-            return readUncommonNumber(first, digits);
-        }
-        double value = (double) significand / POWERS_OF_TEN[decimals];
-        return negative ? -value : value;
+        double size = Words.decimal(Words.whole(wholeWord, wholeDigits), decimalWord);
+        return size * (1 - 2 * minus);
     }
 
-    private double readUncommonNumber(int first, int digits) {
+    private double readAnyNumber() {
+        int first = position;
+        position += peek() == '-' || peek() == '+' ? 1 : 0;
+        int digits = skipDigits();
+        digits += accept('.') ? skipDigits() : 0;
         if (digits == 0) {
-            if (acceptWord("NAN") || acceptWord("INFINITY") || acceptWord("INF")) {
+            if (acceptKeyword("NAN") || acceptKeyword("INFINITY") || acceptKeyword("INF")) {
                 return Double.NaN;
             }
             position = peek() == END ? end : first;
             throw expected("a number");
         }
-        if (acceptWord("E")) {
+        if (acceptKeyword("E")) {
             if (peek() == '-' || peek() == '+') {
                 position++;
             }
-            skipDigits("the digits of an exponent");
+            expectDigits("the digits of an exponent");
         }
         return JavaDoubleParser.parseDouble(bytes, first, position - first);
     }
 
-    void skipDigits(String what) {
-        if (!isDigit(peek())) {
+    void expectDigits(String what) {
+        if (skipDigits() == 0) {
             throw expected(what);
         }
-        while (isDigit(peek())) {
-            position++;
-        }
+    }
+
+    /** Returns how many there were. */
+    private int skipDigits() {
+        int first = position;
+        int count;
+        do {
+            count = Words.digitCount(peekWord());
+            position += count;
+        } while (count == Long.BYTES);
+        return position - first;
     }
 
     public InvalidGeometryException expected(String what) {

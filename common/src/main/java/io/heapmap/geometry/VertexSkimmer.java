@@ -2,35 +2,32 @@ package io.heapmap.geometry;
 
 import static io.heapmap.geometry.TextCursor.isDigit;
 
-import java.lang.invoke.MethodHandles;
-import java.lang.invoke.VarHandle;
-import java.nio.ByteOrder;
-
 /**
  * The fast path through the vertices of WKT. It checks every byte but converts almost no number: each gets a key that
  * sorts as its leading digits do, and only those with the least and greatest key become doubles. A vertex in any but
  * the usual form ({@code -12.5 7.25,}) is left to {@link WktScanner}, which also words every error.
  */
 final class VertexSkimmer {
-    private static final VarHandle WORDS = MethodHandles.byteArrayViewVarHandle(long[].class, ByteOrder.LITTLE_ENDIAN);
-    private static final long ZEROS = 0x3030303030303030L;
-    private static final long PAST_NINE = 0x7676767676767676L;
-    private static final long HIGH_BITS = 0x8080808080808080L;
-
     private static final int MAX_WHOLE_DIGITS = 8;
-    private static final int MAX_DECIMALS = 24;
+    private static final int MAX_DECIMALS = 3 * Long.BYTES;
     /** The bytes that skimming a number and what follows it may look at. */
     private static final int NUMBER_REACH = MAX_WHOLE_DIGITS + MAX_DECIMALS + 4;
     /** A key is the whole part above the first five decimals: a byte for each, less the first's empty high half. */
     private static final int DECIMAL_BITS = 36;
+    /** After so many vertices with the same whole parts, a run is likely to repay its start. */
+    private static final int ALIKE_BEFORE_RUN = 4;
 
     private final TextCursor text;
+    private final Bounds bounds;
+    private final RunSkimmer runs;
     private final Axis x = new Axis();
     private final Axis y = new Axis();
     private int position;
 
-    VertexSkimmer(TextCursor text) {
+    VertexSkimmer(TextCursor text, Bounds bounds) {
         this.text = text;
+        this.bounds = bounds;
+        this.runs = new RunSkimmer(bounds);
     }
 
     void clear() {
@@ -38,12 +35,14 @@ final class VertexSkimmer {
         y.clear();
     }
 
-    /** Reads past as many vertices as it can, each with its comma, so that a vertex must still follow. */
-    void skim(int dimensions) {
+    /** Reads past as many vertices as it can. Returns true at the list's closing bracket, and false before a vertex. */
+    boolean skim(int dimensions) {
         byte[] bytes = text.bytes();
         int end = text.end();
         int lastStart = bytes.length - dimensions * NUMBER_REACH;
         int vertex = text.position();
+        long lastWholes = 0;
+        int alike = 0;
         while (vertex <= lastStart) {
             long keyX = key(bytes, vertex);
             int startY = position + 1;
@@ -55,18 +54,32 @@ final class VertexSkimmer {
                 break;
             }
             int next = position + 1;
-            if (bytes[position] != ',' || next >= end) {
+            int delimiter = bytes[position];
+            if ((delimiter != ',' && delimiter != ')') || next >= end) {
                 break;
             }
             x.offer(keyX, vertex);
             y.offer(keyY, startY);
+            if (delimiter == ')') {
+                text.moveTo(position);
+                return true;
+            }
+            long wholes = (keyX >> DECIMAL_BITS << Integer.SIZE) + (keyY >> DECIMAL_BITS);
+            alike = wholes == lastWholes ? alike + 1 : 0;
+            lastWholes = wholes;
+            if (alike == ALIKE_BEFORE_RUN && dimensions == 2) {
+                int stop = runs.skim(bytes, next, end);
+                alike = stop > next ? 0 : alike;
+                next = stop;
+            }
             vertex = bytes[next] == ' ' ? next + 1 : next;
         }
         text.moveTo(vertex);
+        return false;
     }
 
     /** Widens the bounds by every vertex skimmed since {@link #clear}. */
-    void finish(Bounds bounds) {
+    void finish() {
         if (x.leastKey <= x.greatestKey) {
             int resume = text.position();
             x.convertExtremes();
@@ -111,26 +124,21 @@ final class VertexSkimmer {
         }
         long key = whole << DECIMAL_BITS;
         if (next == '.') {
-            long digits = (long) WORDS.get(bytes, ++at) ^ ZEROS;
-            long others = nonDigits(digits);
-            key |= Long.reverseBytes(digits & ((others & -others) >>> 7) - 1) >>> (Long.SIZE - 4 - DECIMAL_BITS);
-            if (others == 0) {
+            long word = Words.at(bytes, ++at);
+            key |= Long.reverseBytes(Words.digitValues(word)) >>> (Long.SIZE - 4 - DECIMAL_BITS);
+            int count = Words.digitCount(word);
+            if (count == Long.BYTES) {
                 at += Long.BYTES;
-                others = nonDigits((long) WORDS.get(bytes, at) ^ ZEROS);
-                if (others == 0) {
+                count = Words.digitCount(Words.at(bytes, at));
+                if (count == Long.BYTES) {
                     at += Long.BYTES;
-                    others = nonDigits((long) WORDS.get(bytes, at) ^ ZEROS);
+                    count = Words.digitCount(Words.at(bytes, at));
                 }
             }
-            at += Long.numberOfTrailingZeros(others) >>> 3;
+            at += count;
         }
         position = at;
         return key ^ sign;
-    }
-
-    /** The lowest bit set is the high bit of the first byte above 9. */
-    private static long nonDigits(long digits) {
-        return ((digits + PAST_NINE) | digits) & HIGH_BITS;
     }
 
     /** The numbers of one axis that may be its least and greatest. */

@@ -13,6 +13,8 @@ final class WktScanner {
     private static final GeometryType[] TYPES = GeometryType.values();
     private static final int UNDECLARED = 0;
     private static final int MAX_DIMENSIONS = 4;
+    private static final long SPACED_POINT = Words.of("POINT (");
+    private static final long TIGHT_POINT = Words.of("POINT(");
 
     private final TextCursor text;
     private final Bounds bounds;
@@ -28,26 +30,49 @@ final class WktScanner {
         this.text = text;
         this.bounds = bounds;
         this.listener = listener;
-        this.skimmer = new VertexSkimmer(text);
+        this.skimmer = new VertexSkimmer(text, bounds);
         this.arcs = new ArcBounds(bounds);
     }
 
     /** Reads one geometry and stops just after it. */
     void scan() {
+        if (!scanUsualPoint()) {
+            scanAny();
+        }
+    }
+
+    /** A point is so short that finding its type the general way would take longer than reading its numbers. */
+    private boolean scanUsualPoint() {
+        long word = text.peekWord();
+        plainStart = text.position();
+        int length = (word & Words.mask(7)) == SPACED_POINT ? 7 : 6;
+        if (length == 6 && (word & Words.mask(6)) != TIGHT_POINT) {
+            return false;
+        }
+        text.moveTo(plainStart + length);
+        dimensions = UNDECLARED;
+        listener.begin(POINT);
+        vertex(false);
+        expect(')', "')'");
+        listener.end();
+        return true;
+    }
+
+    private void scanAny() {
         nesting = 0;
         skimmer.clear();
-        if (text.acceptWord("SRID")) {
+        if (text.acceptKeyword("SRID")) {
             skipSrid();
         }
         plainStart = text.position();
-        if (text.acceptWord("EMPTY")) {
+        if (text.acceptKeyword("EMPTY")) {
             plainStart = -1;
             listener.begin(GEOMETRYCOLLECTION);
             listener.end();
         } else {
             body(typeName());
         }
-        skimmer.finish(bounds);
+        skimmer.finish();
     }
 
     /** Where the text after any SRID starts; negative if it has Z, M or a spelling that some readers refuse. */
@@ -59,7 +84,7 @@ final class WktScanner {
         expect('=', "'='");
         text.skipSpace();
         text.accept('-');
-        text.skipDigits("an SRID");
+        text.expectDigits("an SRID");
         expect(';', "';'");
         text.skipSpace();
     }
@@ -69,8 +94,8 @@ final class WktScanner {
         GeometryType type = typeWord();
         if (type != null) {
             text.skipSpace();
-            boolean hasZ = text.acceptWord("Z");
-            boolean hasM = text.acceptWord("M");
+            boolean hasZ = text.acceptKeyword("Z");
+            boolean hasM = text.acceptKeyword("M");
             dimensions = hasZ && hasM ? 4 : hasZ || hasM ? 3 : UNDECLARED;
             if (dimensions != UNDECLARED || type != type.plainest()) {
                 plainStart = -1;
@@ -84,11 +109,11 @@ final class WktScanner {
 
     private GeometryType typeWord() {
         for (GeometryType type : TYPES) {
-            if (text.acceptWord(type.name())) {
+            if (text.acceptKeyword(type.name())) {
                 return type;
             }
         }
-        if (text.acceptWord("LINEARRING")) {
+        if (text.acceptKeyword("LINEARRING")) {
             plainStart = -1;
             return LINESTRING;
         }
@@ -109,7 +134,7 @@ final class WktScanner {
                 list(type);
                 expect(')', "',' or ')'");
             }
-        } else if (!text.acceptWord("EMPTY")) {
+        } else if (!text.acceptKeyword("EMPTY")) {
             throw text.expected("'(' or EMPTY");
         }
         listener.end();
@@ -138,12 +163,19 @@ final class WktScanner {
 
     private void vertices() {
         do {
-            if (dimensions != UNDECLARED && listener == GeometryListener.NONE) {
-                text.skipSpace();
-                skimmer.skim(dimensions);
+            if (listener != GeometryListener.NONE || !skimToClosingBracket()) {
+                vertex(false);
             }
-            vertex(false);
         } while (acceptComma());
+    }
+
+    private boolean skimToClosingBracket() {
+        text.skipSpace();
+        int start = text.position();
+        int assumed = dimensions == UNDECLARED ? 2 : dimensions;
+        boolean finished = skimmer.skim(assumed);
+        dimensions = text.position() > start ? assumed : dimensions;
+        return finished;
     }
 
     private void member(GeometryType parent) {

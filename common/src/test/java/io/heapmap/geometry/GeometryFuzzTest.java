@@ -8,6 +8,7 @@ import io.heapmap.testing.Mutator;
 import java.util.ArrayList;
 import java.util.HexFormat;
 import java.util.List;
+import java.util.Locale;
 import java.util.function.Supplier;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
@@ -21,40 +22,51 @@ class GeometryFuzzTest {
     private static final String CURVES_WKB = "010A00000001000000010800000003000000" + "0000000000000000".repeat(2)
             + "0000000000000040" + "0000000000000000".repeat(3);
 
+    private static final GeometryListener NO_FAST_PATH = new GeometryListener() {};
+
     private final GeometryScanner scanner = new GeometryScanner();
 
     @Test
     void wkt() {
         RandomGeometries random = new RandomGeometries(3);
-        List<byte[]> samples = utf8(Stream.concat(
-                Stream.concat(
-                        EsriShapeScannerTest.wkt().stream(),
-                        Stream.generate(random::wkt)
-                                .filter(wkt -> wkt.length() < 500)
-                                .limit(40)),
-                Stream.of(
-                        "SRID=4326;MULTISURFACE (CURVEPOLYGON (COMPOUNDCURVE (CIRCULARSTRING (0 0, 3 4, 10 0), (10 0, 0 0))))",
-                        "LINESTRING (-97.019516 42.004097,-97.019519 42.004933,-97.019527 42.007501,-97.01953 42.0097)",
-                        "1.5,-2,3e2,4",
-                        "\\x" + CURVES_WKB)));
-        new Mutator(1, samples).fuzz(QUICK_INPUTS, input -> {
-            Object outcome = check(GeometryScanner::scanText, input);
-            if (input.length > 0 && TextCursor.isLetter(input[0]) && outcome instanceof List<?>) {
-                assertThat(outcome).isEqualTo(convertingEveryNumber(input));
+        List<String> samples = new ArrayList<>(EsriShapeScannerTest.wkt());
+        samples.add(
+                "SRID=4326;MULTISURFACE (CURVEPOLYGON (COMPOUNDCURVE (CIRCULARSTRING (0 0, 3 4, 10 0), (10 0, 0 0))))");
+        for (Supplier<String> kind : List.<Supplier<String>>of(random::wkt, random::detailedLine)) {
+            Stream.generate(kind).filter(wkt -> wkt.length() < 600).limit(40).forEach(samples::add);
+        }
+        new Mutator(1, utf8(samples.stream())).fuzz(QUICK_INPUTS, input -> {
+            check(GeometryScanner::scanText, input);
+            assertThat(wktOutcome(input, GeometryListener.NONE)).isEqualTo(wktOutcome(input, NO_FAST_PATH));
+        });
+    }
+
+    @Test
+    void numberLists() {
+        List<byte[]> samples = utf8(
+                Stream.of("1.5,-2,3e2,4", "-97.019516,42.00409712", "+1234567.12345678,.5", "0,23.904153680118185"));
+        new Mutator(7, samples).fuzz(QUICK_INPUTS, input -> {
+            if (check(GeometryScanner::scanText, input) instanceof List<?> corners) {
+                for (String number : new String(input, UTF_8).split(",", -1)) {
+                    assertThat(corners.contains(Double.valueOf(number)))
+                            .as(number)
+                            .isTrue();
+                }
             }
         });
     }
 
     @Test
+    void hexWkb() throws ParseException {
+        List<byte[]> samples = utf8(wkbSamples().stream()
+                .map(HexFormat.of()::formatHex)
+                .flatMap(hex -> Stream.of(hex, "\\x" + hex.toUpperCase(Locale.ROOT))));
+        new Mutator(8, samples).fuzz(QUICK_INPUTS, input -> check(GeometryScanner::scanText, input));
+    }
+
+    @Test
     void wkb() throws ParseException {
-        List<byte[]> samples = new ArrayList<>(List.of(HexFormat.of().parseHex(CURVES_WKB)));
-        for (String wkt : EsriShapeScannerTest.wkt()) {
-            int variant = samples.size() % 3;
-            String text = variant == 0 ? "GEOMETRYCOLLECTION (" + wkt + ", POINT (1 2))" : wkt;
-            samples.add(
-                    new WKBWriter(2 + variant / 2, 1 + variant % 2, variant == 1).write(new WKTReader().read(text)));
-        }
-        new Mutator(2, samples).fuzz(QUICK_INPUTS, input -> check(GeometryScanner::scanWkb, input));
+        new Mutator(2, wkbSamples()).fuzz(QUICK_INPUTS, input -> check(GeometryScanner::scanWkb, input));
     }
 
     @Test
@@ -70,7 +82,8 @@ class GeometryFuzzTest {
     void trinoShapes() {
         List<byte[]> samples = EsriShapeScannerTest.wkt().stream()
                 .map(OGCGeometry::fromText)
-                .flatMap(one -> Stream.of(one, EsriShapeScannerTest.collection(one, OGCGeometry.fromText("POINT (1 2)"))))
+                .flatMap(one ->
+                        Stream.of(one, EsriShapeScannerTest.collection(one, OGCGeometry.fromText("POINT (1 2)"))))
                 .map(EsriShapeScannerTest::trinoValue)
                 .toList();
         new Mutator(4, samples).fuzz(QUICK_INPUTS, input -> check(GeometryScanner::scanTrinoShape, input));
@@ -85,6 +98,17 @@ class GeometryFuzzTest {
                 {"type":"FeatureCollection","features":[{"type":"Feature","geometry":null,"properties":{"é":"\\u00e9"}}]}
                 """.lines());
         new Mutator(5, samples).fuzz(QUICK_INPUTS, input -> check(GeometryScanner::scanText, input));
+    }
+
+    private static List<byte[]> wkbSamples() throws ParseException {
+        List<byte[]> samples = new ArrayList<>(List.of(HexFormat.of().parseHex(CURVES_WKB)));
+        for (String wkt : EsriShapeScannerTest.wkt()) {
+            int variant = samples.size() % 3;
+            String text = variant == 0 ? "GEOMETRYCOLLECTION (" + wkt + ", POINT (1 2))" : wkt;
+            samples.add(
+                    new WKBWriter(2 + variant / 2, 1 + variant % 2, variant == 1).write(new WKTReader().read(text)));
+        }
+        return samples;
     }
 
     /** Returns the corners, or the error's message. */
@@ -106,13 +130,14 @@ class GeometryFuzzTest {
         }
     }
 
-    /** With a listener the scanner takes no fast path. */
-    private static List<Double> convertingEveryNumber(byte[] wkt) {
+    private static Object wktOutcome(byte[] wkt, GeometryListener listener) {
         TextCursor text = new TextCursor();
         text.reset(wkt, 0, wkt.length);
         Bounds bounds = new Bounds();
-        new WktScanner(text, bounds, new WktWriter()).scan();
-        return Scans.corners(bounds);
+        return outcome(() -> {
+            new WktScanner(text, bounds, listener).scan();
+            return Scans.corners(bounds);
+        });
     }
 
     private static List<byte[]> utf8(Stream<String> texts) {

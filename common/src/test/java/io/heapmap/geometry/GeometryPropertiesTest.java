@@ -52,6 +52,16 @@ class GeometryPropertiesTest {
     }
 
     @Test
+    void detailedLinesHaveTheBoundsOfJts() throws ParseException {
+        for (int i = 0; i < 3000; i++) {
+            String wkt = geometries.detailedLine();
+            assertThat(Scans.text(wkt))
+                    .as(wkt)
+                    .isEqualTo(Scans.corners(new WKTReader().read(wkt).getEnvelopeInternal()));
+        }
+    }
+
+    @Test
     void arcsHaveTheBoundsOfManyPointsAlongThem() {
         for (int i = 0; i < 300; i++) {
             double radius = 1 + random.nextDouble(9);

@@ -1,8 +1,10 @@
 package io.heapmap.geometry;
 
+import java.math.BigDecimal;
 import java.util.Random;
 import java.util.function.Supplier;
 import java.util.stream.Collectors;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
 /** Seeded WKT whose numbers come in every spelling, and often differ only in their last digits. */
@@ -31,6 +33,29 @@ final class RandomGeometries {
     String wkt() {
         sharedDigits = random.nextBoolean() ? "" : digits(1 + random.nextInt(3)) + "." + digits(random.nextInt(17));
         return geometry(0);
+    }
+
+    /** A walk in small steps, like a surveyed boundary, that now and then crosses a whole number or zero. */
+    String detailedLine() {
+        int decimals = 1 + random.nextInt(9);
+        long unit = (long) Math.pow(10, decimals);
+        long step = 1 + random.nextLong(1 + unit / (1L << random.nextInt(12)));
+        long[] vertex = {whole() * unit, whole() * unit};
+        boolean trimmed = random.nextBoolean();
+        return "LINESTRING "
+                + list(
+                        2,
+                        200,
+                        () -> IntStream.range(0, 2)
+                                .mapToObj(axis ->
+                                        BigDecimal.valueOf(vertex[axis] += random.nextLong(-step, step + 1), decimals))
+                                .map(value -> (trimmed ? value.stripTrailingZeros() : value).toPlainString())
+                                .collect(Collectors.joining(" ")));
+    }
+
+    private long whole() {
+        long size = (long) Math.pow(10, random.nextInt(10));
+        return random.nextLong(-size, size + 1);
     }
 
     private String geometry(int depth) {
