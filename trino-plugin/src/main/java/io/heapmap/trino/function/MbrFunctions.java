@@ -3,7 +3,6 @@ package io.heapmap.trino.function;
 import io.airlift.slice.Slice;
 import io.heapmap.geometry.Bounds;
 import io.trino.spi.block.SqlRow;
-import io.trino.spi.block.VariableWidthBlock;
 import io.trino.spi.function.Description;
 import io.trino.spi.function.LiteralParameters;
 import io.trino.spi.function.ScalarFunction;
@@ -12,7 +11,6 @@ import io.trino.spi.function.SqlType;
 import io.trino.spi.function.TypeParameter;
 import io.trino.spi.type.StandardTypes;
 import io.trino.spi.type.Type;
-import io.trino.spi.type.TypeUtils;
 
 /** {@code st_mbr} and {@code try_st_mbr}. Trino makes an instance for each operator. */
 public final class MbrFunctions {
@@ -44,7 +42,7 @@ public final class MbrFunctions {
     @SqlType(MbrRows.MBR)
     public SqlRow mbrOfGeometry(
             @TypeParameter(StandardTypes.GEOMETRY) Type type, @SqlType(StandardTypes.GEOMETRY) Object value) {
-        return mbr(Encoding.GEOMETRY, stored(type, value));
+        return mbr(Encoding.GEOMETRY, GeometryValues.stored(type, value));
     }
 
     @ScalarFunction(value = "st_mbr", hidden = true)
@@ -78,7 +76,7 @@ public final class MbrFunctions {
     @SqlType(MbrRows.MBR)
     public SqlRow tryMbrOfGeometry(
             @TypeParameter(StandardTypes.GEOMETRY) Type type, @SqlType(StandardTypes.GEOMETRY) Object value) {
-        return tryMbr(Encoding.GEOMETRY, stored(type, value));
+        return tryMbr(Encoding.GEOMETRY, GeometryValues.stored(type, value));
     }
 
     @ScalarFunction(value = "try_st_mbr", hidden = true)
@@ -96,12 +94,5 @@ public final class MbrFunctions {
     private SqlRow tryMbr(Encoding encoding, Slice value) {
         Bounds bounds = scanner.tryValue(encoding, value);
         return bounds == null ? null : MbrRows.mbr(bounds);
-    }
-
-    /** Trino 476 passes a Geometry as its bytes, and 483 as a JTS object. */
-    private static Slice stored(Type type, Object value) {
-        return value instanceof Slice bytes
-                ? bytes
-                : ((VariableWidthBlock) TypeUtils.writeNativeValue(type, value)).getSlice(0);
     }
 }

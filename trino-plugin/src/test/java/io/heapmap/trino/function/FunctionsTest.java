@@ -14,7 +14,7 @@ import io.trino.testing.MaterializedRow;
 import java.util.List;
 import org.junit.jupiter.api.Test;
 
-/** This Trino has no geospatial plugin; the examples try the Geometry type on a real server. */
+/** This Trino has no geospatial plugin; {@code GeometryTypeTest} in sql-examples has one. */
 class FunctionsTest {
     @Test
     void referenceCasesAsTextAndAsBytes() {
@@ -93,6 +93,15 @@ class FunctionsTest {
                         asList(2L, "POLYGON ((1 1, 2 1, 2 3, 1 3, 1 1))"),
                         asList(2L, "POINT (2 3)"),
                         asList(2L, null));
+    }
+
+    @Test
+    void distinctInAWindowAndRollup() {
+        String values = " FROM (VALUES (1, '1,1'), (2, '1,1'), (3, '2,3')) t (n, g)";
+        assertThat(rows("SELECT (st_file_mbr(DISTINCT g) OVER (ORDER BY n)).record_count" + values + " ORDER BY n"))
+                .containsExactly(List.of(1L), List.of(1L), List.of(2L));
+        assertThat(rows("SELECT g, st_file_mbr(g).record_count, st_file_mbr(g).y2" + values + " GROUP BY ROLLUP (g)"))
+                .containsExactlyInAnyOrder(asList("1,1", 2L, 1.0), asList("2,3", 1L, 3.0), asList(null, 3L, 3.0));
     }
 
     @Test

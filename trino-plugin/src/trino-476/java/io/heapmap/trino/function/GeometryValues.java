@@ -1,0 +1,19 @@
+package io.heapmap.trino.function;
+
+import io.airlift.slice.Slice;
+import io.heapmap.geometry.Bounds;
+import io.heapmap.geometry.GeometryScanner;
+import io.trino.spi.type.Type;
+
+/** This Trino stores a Geometry as an Esri shape, and passes those bytes to a scalar function. */
+final class GeometryValues {
+    private GeometryValues() {}
+
+    static Bounds scan(GeometryScanner scanner, byte[] bytes, int offset, int length) {
+        return scanner.scanTrinoShape(bytes, offset, length);
+    }
+
+    static Slice stored(Type type, Object argument) {
+        return (Slice) argument;
+    }
+}
