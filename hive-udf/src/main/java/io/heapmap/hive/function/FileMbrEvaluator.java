@@ -4,17 +4,35 @@ import io.heapmap.HeapmapException;
 import io.heapmap.geometry.Bounds;
 import io.heapmap.geometry.FileMbr;
 import io.heapmap.geometry.InvalidGeometryException;
+import java.util.List;
+import org.apache.hadoop.hive.ql.exec.PTFPartition;
 import org.apache.hadoop.hive.ql.metadata.HiveException;
+import org.apache.hadoop.hive.ql.plan.ptf.PTFExpressionDef;
+import org.apache.hadoop.hive.ql.plan.ptf.WindowFrameDef;
 import org.apache.hadoop.hive.ql.udf.generic.GenericUDAFEvaluator;
+import org.apache.hadoop.hive.ql.udf.ptf.BasePartitionEvaluator;
 import org.apache.hadoop.hive.serde2.objectinspector.ObjectInspector;
 import org.apache.hadoop.hive.serde2.objectinspector.StructObjectInspector;
 
 /** Both aggregates, in all four modes. A partial state travels as the result of {@code try_st_file_mbr}. */
 @SuppressWarnings("deprecation") // Hive's abstract methods still take its deprecated AggregationBuffer.
-public final class FileMbrEvaluator extends GenericUDAFEvaluator {
-    private boolean lenient;
+public abstract class FileMbrEvaluator extends GenericUDAFEvaluator {
+    private final boolean lenient;
     private transient ArgumentScanner scanner;
     private transient StructObjectInspector partialType;
+
+    /** A task knows only an evaluator's class name, so each aggregate needs a class of its own. */
+    public static final class Strict extends FileMbrEvaluator {
+        public Strict() {
+            super(/* lenient= */ false);
+        }
+    }
+
+    public static final class Lenient extends FileMbrEvaluator {
+        public Lenient() {
+            super(/* lenient= */ true);
+        }
+    }
 
     /** Hive flushes its hash table of groups by these estimates. */
     @AggregationType(estimable = true)
@@ -30,10 +48,8 @@ public final class FileMbrEvaluator extends GenericUDAFEvaluator {
         }
     }
 
-    static FileMbrEvaluator create(boolean lenient) {
-        FileMbrEvaluator evaluator = new FileMbrEvaluator();
-        evaluator.lenient = lenient;
-        return evaluator;
+    private FileMbrEvaluator(boolean lenient) {
+        this.lenient = lenient;
     }
 
     @Override
@@ -79,9 +95,7 @@ public final class FileMbrEvaluator extends GenericUDAFEvaluator {
 
     @Override
     public void merge(AggregationBuffer buffer, Object partial) {
-        if (partial != null) {
-            MbrStructs.merge(partial, partialType, state(buffer));
-        }
+        MbrStructs.merge(partial, partialType, state(buffer));
     }
 
     @Override
@@ -89,7 +103,17 @@ public final class FileMbrEvaluator extends GenericUDAFEvaluator {
         return result().of(state(buffer));
     }
 
-    private MbrStructs result() {
+    @Override
+    protected BasePartitionEvaluator createPartitionEvaluator(
+            WindowFrameDef frame,
+            PTFPartition partition,
+            List<PTFExpressionDef> parameters,
+            ObjectInspector resultType,
+            boolean nullsLast) {
+        return new GrowingFrames(this, frame, partition, parameters, resultType, nullsLast);
+    }
+
+    MbrStructs result() {
         return lenient ? MbrStructs.TRY_FILE_MBR : MbrStructs.FILE_MBR;
     }
 

@@ -1,5 +1,6 @@
 package io.heapmap.hive.function;
 
+import java.util.function.Supplier;
 import org.apache.hadoop.hive.ql.parse.SemanticException;
 import org.apache.hadoop.hive.ql.udf.generic.GenericUDAFEvaluator;
 import org.apache.hadoop.hive.ql.udf.generic.GenericUDAFParameterInfo;
@@ -9,10 +10,10 @@ import org.apache.hadoop.hive.serde2.typeinfo.TypeInfo;
 /** Gives Hive the evaluator, which checks the argument types when the statement is compiled. */
 @SuppressWarnings("deprecation") // The current interface extends a deprecated one.
 abstract class FileMbrResolver implements GenericUDAFResolver2 {
-    private final boolean lenient;
+    private final Supplier<FileMbrEvaluator> evaluators;
 
-    FileMbrResolver(boolean lenient) {
-        this.lenient = lenient;
+    FileMbrResolver(Supplier<FileMbrEvaluator> evaluators) {
+        this.evaluators = evaluators;
     }
 
     @Override
@@ -21,11 +22,11 @@ abstract class FileMbrResolver implements GenericUDAFResolver2 {
         if (call.isDistinct() && call.isWindowing()) {
             throw new SemanticException("DISTINCT cannot be used together with OVER; remove duplicates in a subquery");
         }
-        return FileMbrEvaluator.create(lenient);
+        return evaluators.get();
     }
 
     @Override
     public GenericUDAFEvaluator getEvaluator(TypeInfo[] types) {
-        return FileMbrEvaluator.create(lenient);
+        return evaluators.get();
     }
 }

@@ -56,8 +56,12 @@ enum MbrStructs {
         return bounds.isEmpty() ? null : new Object[] {bounds.x1(), bounds.y1(), bounds.x2(), bounds.y2()};
     }
 
-    /** Merges a {@link #TRY_FILE_MBR} into a state. */
+    /** Merges the result of either aggregate, which may be null, into a state. */
     static void merge(Object struct, StructObjectInspector inspector, FileMbr into) {
+        if (struct == null) {
+            return;
+        }
+        boolean hasSkippedCount = inspector.getAllStructFieldRefs().size() == TRY_FILE_MBR.fieldCount;
         into.merge(
                 corner(struct, inspector, 0),
                 corner(struct, inspector, 1),
@@ -65,7 +69,7 @@ enum MbrStructs {
                 corner(struct, inspector, 3),
                 count(struct, inspector, 4),
                 count(struct, inspector, 5),
-                count(struct, inspector, 6));
+                hasSkippedCount ? count(struct, inspector, 6) : 0);
     }
 
     static boolean isNull(Object struct, StructObjectInspector inspector, int index) {

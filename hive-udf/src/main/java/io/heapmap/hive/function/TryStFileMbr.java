@@ -7,6 +7,6 @@ import org.apache.hadoop.hive.ql.exec.Description;
         value = "_FUNC_(geom) - Like st_file_mbr, but skips and counts unreadable values")
 public final class TryStFileMbr extends FileMbrResolver {
     public TryStFileMbr() {
-        super(/* lenient= */ true);
+        super(FileMbrEvaluator.Lenient::new);
     }
 }

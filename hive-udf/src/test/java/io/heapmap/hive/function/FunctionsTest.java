@@ -15,6 +15,8 @@ import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
+import java.util.Random;
+import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
@@ -91,6 +93,67 @@ class FunctionsTest {
                 .containsExactly(asList(asList(-9.0, -8.0, -5.0, -3.0, 2L, 32L, 1L), expected.get(0)));
         assertThatThrownBy(() -> execute("SELECT st_file_mbr(text) FROM function_values"))
                 .hasMessageContaining("expected a space between x and y at offset 7 of 'point(1,1)'");
+    }
+
+    @Test
+    void filterDistinctAndRollup() throws IOException {
+        textTable("function_clauses", List.of("1,1", "1,1", "2,3", "bad"));
+        assertThat(job("""
+                SELECT id % 2, st_file_mbr(text) FILTER (WHERE id < 3), try_st_file_mbr(text).skipped_count
+                FROM function_clauses GROUP BY ROLLUP (id % 2)"""))
+                .containsExactlyInAnyOrder(
+                        asList(0, asList(1.0, 1.0, 2.0, 3.0, 2L, 8L), 0L),
+                        asList(1, asList(1.0, 1.0, 1.0, 1.0, 1L, 4L), 1L),
+                        asList(null, asList(1.0, 1.0, 2.0, 3.0, 3L, 12L), 1L));
+        assertThat(job("SELECT st_file_mbr(DISTINCT id % 2, 7), count(DISTINCT text) FROM function_clauses"))
+                .containsExactly(asList(asList(0.0, 7.0, 1.0, 7.0, 2L, null), 3L));
+    }
+
+    @Test
+    void vectorizedRowsOfOrc() throws IOException {
+        textTable("function_source", List.of("LINESTRING (10 20, 30 40)", "\\N", "bad", "1,2"));
+        execute("CREATE TEMPORARY TABLE function_orc STORED AS ORC AS SELECT * FROM function_source");
+        assertThat(job("SELECT try_st_mbr(text), st_mbr_wkt(try_st_mbr(text)), id FROM function_orc ORDER BY id"))
+                .containsExactly(
+                        asList(asList(10.0, 20.0, 30.0, 40.0), "POLYGON ((10 20, 30 20, 30 40, 10 40, 10 20))", 0),
+                        asList(null, null, 1),
+                        asList(null, null, 2),
+                        asList(asList(1.0, 2.0, 1.0, 2.0), "POINT (1 2)", 3));
+        assertThat(job("SELECT try_st_file_mbr(text) FROM function_orc"))
+                .containsExactly(List.of(asList(1.0, 2.0, 30.0, 40.0, 2L, 30L, 1L)));
+    }
+
+    @Test
+    void everyKindOfFrameAgreesWithHivesOwnAggregates() throws IOException {
+        Random random = new Random(1);
+        textTable(
+                "function_frames",
+                IntStream.range(0, 200)
+                        .mapToObj(id -> random.nextInt(4) == 0 ? "\\N" : Integer.toString(random.nextInt(1000)))
+                        .toList());
+        List<String> frames = List.of(
+                "ORDER BY id DIV 10",
+                "ORDER BY id DIV 10 RANGE BETWEEN 1 PRECEDING AND 1 FOLLOWING",
+                "ORDER BY id DIV 10 RANGE BETWEEN CURRENT ROW AND UNBOUNDED FOLLOWING",
+                "ORDER BY id ROWS UNBOUNDED PRECEDING",
+                "ORDER BY id ROWS BETWEEN 2 PRECEDING AND 1 FOLLOWING",
+                "");
+        String columns = frames.stream()
+                .map(frame -> "st_file_mbr(x, 0) OVER w, min(x) OVER w, max(x) OVER w, count(x) OVER w"
+                        .replace(" w", " (PARTITION BY id % 3 " + frame + ")"))
+                .collect(Collectors.joining(", "));
+        List<List<Object>> results =
+                job("SELECT " + columns + " FROM (SELECT id, cast(text AS double) AS x FROM function_frames) t");
+        assertThat(results).hasSize(200);
+        for (List<Object> row : results) {
+            for (int at = 0; at < row.size(); at += 4) {
+                Object least = row.get(at + 1);
+                assertThat(row.get(at))
+                        .as(frames.get(at / 4))
+                        .isEqualTo(
+                                least == null ? null : asList(least, 0.0, row.get(at + 2), 0.0, row.get(at + 3), null));
+            }
+        }
     }
 
     @Test
