@@ -15,6 +15,8 @@ import java.util.Arrays;
  */
 final class KeyIndex {
     private static final int ENTRY_BYTES = Long.BYTES + Integer.BYTES;
+    /** Some entries are kept whatever the budget. */
+    private static final int MAX_KEY_BYTES = 1 << 20;
 
     private final WritableType keyType;
     private final boolean checksummed;
@@ -45,6 +47,9 @@ final class KeyIndex {
             long position = WritableType.LONG.integral(reader.value());
             if (previous < 0 ? position != data.length() : position < previous) {
                 throw reader.damaged("its positions do not rise from the first record of the data");
+            }
+            if (reader.key().length() > MAX_KEY_BYTES) {
+                throw reader.damaged("a key passes the limit of %d bytes for an index".formatted(MAX_KEY_BYTES));
             }
             // Old writers repeat a block's position for each interval in it.
             if (position > previous) {

@@ -19,6 +19,8 @@ abstract class PartCursor implements RowCursor {
     private final ByteSpan keyScratch = new ByteSpan();
     private final ByteSpan valueScratch = new ByteSpan();
 
+    private boolean finished;
+
     PartCursor(SequenceReader data, List<Column> columns) {
         this.data = data;
         this.keyType = data.header().keyType();
@@ -27,6 +29,18 @@ abstract class PartCursor implements RowCursor {
         for (int i = 0; i < isKey.length; i++) {
             isKey[i] = columns.get(i).name().equals(MapFileFormat.KEY);
         }
+    }
+
+    /** Moves to the next wanted record; it is not called again once there is none. */
+    abstract boolean findNext() throws IOException;
+
+    @Override
+    public final boolean next() throws IOException {
+        if (!finished && !findNext()) {
+            finished = true;
+            data.checkUnchanged();
+        }
+        return !finished;
     }
 
     final ByteSpan sortKey() {

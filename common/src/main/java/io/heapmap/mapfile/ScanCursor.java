@@ -27,7 +27,6 @@ final class ScanCursor extends PartCursor {
     private final BitSet found = new BitSet();
 
     private boolean started;
-    private boolean finished;
 
     ScanCursor(
             SequenceReader data,
@@ -45,14 +44,11 @@ final class ScanCursor extends PartCursor {
     }
 
     @Override
-    public boolean next() throws IOException {
+    boolean findNext() throws IOException {
         if (!started) {
             started = true;
             data.seekPast(split.start());
             data.readAheadTo(split.end());
-        }
-        if (finished) {
-            return false;
         }
         while (data.next(split.end())) {
             if (everything || isWanted(sortKey())) {
@@ -82,7 +78,6 @@ final class ScanCursor extends PartCursor {
     }
 
     private void finish() throws IOException {
-        finished = true;
         if (split.end() < split.file().length()) {
             return;
         }

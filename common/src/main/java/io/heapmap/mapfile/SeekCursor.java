@@ -24,6 +24,8 @@ final class SeekCursor extends PartCursor {
 
     private int current;
     private boolean found;
+    private long horizon;
+    private int foundPastHorizon;
     private boolean maySeek = true;
 
     SeekCursor(
@@ -42,7 +44,7 @@ final class SeekCursor extends PartCursor {
     }
 
     @Override
-    public boolean next() throws IOException {
+    boolean findNext() throws IOException {
         while (current < ranges.size() && advance()) {
             ByteSpan key = sortKey();
             KeyRange range = ranges.get(current);
@@ -53,12 +55,15 @@ final class SeekCursor extends PartCursor {
             if (range.endsBefore(key) && !enterRangeOf(key)) {
                 continue;
             }
+            // One such record is usual: the key of an index entry lies just past the stretch that is read for it.
+            if (data.position() >= horizon && ++foundPastHorizon > 1) {
+                readAheadTo(Lookup.endOffset(ranges.get(current), index));
+            }
             found = true;
             if (data.position() >= split.start()) {
                 return true;
             }
         }
-        current = ranges.size();
         return false;
     }
 
@@ -74,17 +79,14 @@ final class SeekCursor extends PartCursor {
             return false;
         }
         maySeek = ranges.get(current).startsAfter(key);
-        if (!maySeek) {
-            readAheadForRange();
-        }
         return !maySeek;
     }
 
     private boolean advance() throws IOException {
         if (maySeek) {
             maySeek = false;
-            readAheadForRange();
             int entry = Math.max(floorEntry, Lookup.firstEntry(ranges.get(current), index));
+            readAheadTo(index.endOf(entry));
             if (index.position(entry) > data.position()) {
                 return seek(entry);
             }
@@ -92,8 +94,10 @@ final class SeekCursor extends PartCursor {
         return data.next(split.end());
     }
 
-    private void readAheadForRange() {
-        data.readAheadTo(Math.min(split.end(), Lookup.endOffset(ranges.get(current), index)));
+    private void readAheadTo(long offset) {
+        horizon = offset;
+        foundPastHorizon = 0;
+        data.readAheadTo(Math.min(split.end(), offset));
     }
 
     /** Reads the first record at an entry or, where the entry proves wrong, at an earlier one. */

@@ -107,7 +107,7 @@ final class Surveyor {
                 }
             }
         }
-        storage.checkUnchanged(part.data());
+        data.checkUnchanged();
         throw HeapmapException.badData(
                 "Cannot read %s at offset %d: it ends there, but its index lists a record at offset %d, so it is cut short; restore the file, or delete the index to read what is left"
                         .formatted(part.data().location(), part.data().length(), index.position(index.size() - 1)));

@@ -1,7 +1,11 @@
 package io.heapmap.mapfile;
 
+import com.google.common.io.ByteArrayDataOutput;
+import com.google.common.io.ByteStreams;
 import io.heapmap.mapfile.sequence.WritableType;
 import io.heapmap.table.Value;
+import java.io.IOException;
+import java.io.UncheckedIOException;
 import java.nio.charset.StandardCharsets;
 import java.util.List;
 import java.util.Random;
@@ -21,8 +25,8 @@ import org.apache.hadoop.io.Text;
 import org.apache.hadoop.io.UTF8;
 import org.apache.hadoop.io.VIntWritable;
 import org.apache.hadoop.io.VLongWritable;
+import org.apache.hadoop.io.Writable;
 import org.apache.hadoop.io.WritableComparable;
-import org.apache.hadoop.io.WritableUtils;
 
 /**
  * One value as Hadoop holds it, and as {@link Queries} should return it.
@@ -64,7 +68,7 @@ public record Sample(WritableComparable<?> writable, Object cell) {
             case OTHER -> {
                 // A class of Hadoop's that has no SQL type, and whose order is not that of its bytes.
                 var id = new org.apache.hadoop.mapreduce.JobID(Long.toString(number % 100), (int) number);
-                yield of(id, WritableUtils.toByteArray(id));
+                yield of(id, serialized(id));
             }
         };
     }
@@ -72,6 +76,16 @@ public record Sample(WritableComparable<?> writable, Object cell) {
     @SuppressWarnings({"unchecked", "rawtypes"})
     public static int compareAsHadoop(Sample first, Sample second) {
         return ((Comparable) first.writable).compareTo(second.writable);
+    }
+
+    static byte[] serialized(Writable writable) {
+        ByteArrayDataOutput out = ByteStreams.newDataOutput();
+        try {
+            writable.write(out);
+        } catch (IOException e) {
+            throw new UncheckedIOException(e);
+        }
+        return out.toByteArray();
     }
 
     public Value value() {

@@ -88,9 +88,13 @@ final class FileInput implements Closeable {
 
     /** The error for content that makes no sense, unless the reason is that the file was changed meanwhile. */
     HeapmapException damaged(long offset, String cause) throws IOException {
-        storage.checkUnchanged(file);
+        checkUnchanged();
         return HeapmapException.badData("Cannot read %s at offset %d: %s; restore the file or write it again"
                 .formatted(file.location(), offset, cause));
+    }
+
+    void checkUnchanged() throws IOException {
+        storage.checkUnchanged(file);
     }
 
     String location() {
@@ -145,10 +149,12 @@ final class FileInput implements Closeable {
             }
             stream.readFully(window, offset, length);
         } catch (ChecksumException e) {
-            throw damaged(e.getPos(), "the bytes do not match their checksum");
+            throw damaged(
+                    e.getPos(),
+                    "the bytes do not match their checksum (a local file has it in the hidden .crc file beside it)");
         } catch (IOException e) {
             RowCursor.checkNotCancelled();
-            storage.checkUnchanged(file);
+            checkUnchanged();
             throw new IOException("Cannot read %s at offset %d: %s".formatted(file.location(), from, e), e);
         }
         bytesRead.accept(length);

@@ -122,6 +122,11 @@ public abstract sealed class SequenceReader implements Closeable permits RecordR
         return in.memoryBytes();
     }
 
+    /** Fails if the file was replaced. An open HDFS stream finds its later blocks by path, and would not notice. */
+    public final void checkUnchanged() throws IOException {
+        in.checkUnchanged();
+    }
+
     /** The error for a fault at the current record. */
     public final HeapmapException damaged(String cause) throws IOException {
         return in.damaged(position < 0 ? in.position() : position, cause);

@@ -50,6 +50,11 @@ public final class BloomRepair {
             SizedBloomFilter filter = new SizedBloomFilter(records, errorRate);
             data.seek(data.header().length());
             while (data.next(Long.MAX_VALUE)) {
+                if (data.key().length() == 0) {
+                    throw HeapmapException.invalidRequest(
+                            "%s has a key of no bytes, which Hadoop's filters cannot hold; use it without a filter"
+                                    .formatted(part.directory()));
+                }
                 filter.add(data.key());
             }
             return filter;

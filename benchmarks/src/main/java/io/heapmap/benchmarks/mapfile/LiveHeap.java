@@ -1,0 +1,30 @@
+package io.heapmap.benchmarks.mapfile;
+
+import java.lang.management.ManagementFactory;
+import java.lang.management.MemoryPoolMXBean;
+import java.lang.management.MemoryType;
+import java.lang.management.MemoryUsage;
+
+/** The most that the heap has grown since this was made, at the moments when it was sampled. */
+final class LiveHeap {
+    private final long baseline = afterCollection();
+
+    private long peak;
+
+    synchronized void sample() {
+        peak = Math.max(peak, afterCollection() - baseline);
+    }
+
+    synchronized long peak() {
+        return peak;
+    }
+
+    private static long afterCollection() {
+        System.gc();
+        return ManagementFactory.getMemoryPoolMXBeans().stream()
+                .filter(pool -> pool.getType() == MemoryType.HEAP)
+                .map(MemoryPoolMXBean::getCollectionUsage)
+                .mapToLong(MemoryUsage::getUsed)
+                .sum();
+    }
+}
