@@ -31,7 +31,10 @@ public final class ChildProcess implements AutoCloseable {
         process = builder.command(command).start();
         guard = new ExitGuard(this::kill, "kill -KILL \"$1\"", Long.toString(process.pid()));
         // Once the process has ended, its id may become another's.
-        var _ = process.onExit().thenRunAsync(guard::run);
+        Thread.ofPlatform().daemon().start(() -> {
+            awaitExit();
+            guard.run();
+        });
     }
 
     /** Starts a process with all of its output in {@code log}. */
@@ -57,6 +60,16 @@ public final class ChildProcess implements AutoCloseable {
                 throw failure("did not start in %d minutes".formatted(START_LIMIT.toMinutes()));
             }
             Uninterruptibles.sleepUninterruptibly(Duration.ofMillis(200));
+        }
+    }
+
+    /** Returns the exit status. Unlike {@link Process#onExit}, needs no free thread in the common pool. */
+    int awaitExit() {
+        try {
+            return process.waitFor();
+        } catch (InterruptedException e) {
+            Thread.currentThread().interrupt();
+            throw new LauncherException("interrupted while waiting for " + name, e);
         }
     }
 
@@ -92,6 +105,7 @@ public final class ChildProcess implements AutoCloseable {
     }
 
     private void kill() {
-        process.destroyForcibly().onExit().join();
+        process.destroyForcibly();
+        awaitExit();
     }
 }

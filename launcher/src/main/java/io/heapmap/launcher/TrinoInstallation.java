@@ -35,7 +35,7 @@ final class TrinoInstallation {
         Path tarball = Project.built("launcher/target/trino/" + SERVER + ".tar.gz");
         ProcessBuilder command = new ProcessBuilder("tar", "-xzf", tarball.toString()).directory(parent.toFile());
         try (ChildProcess tar = ChildProcess.start("tar", command, parent.resolve("tar.log"))) {
-            if (tar.process().onExit().join().exitValue() != 0) {
+            if (tar.awaitExit() != 0) {
                 throw tar.failure("could not unpack " + tarball);
             }
         }

@@ -111,7 +111,7 @@ final class DashboardCommand implements Callable<Integer> {
     }
 
     private static void createTables(TrinoServer server, SampleData data) throws IOException, SQLException {
-        try (Session session = new TrinoSession(server)) {
+        try (Session session = new TrinoSession(server.connect())) {
             data.relocate(Script.read(FILES.resolve("tables.sql")))
                     .run(session, new TabSeparatedRows(Writer.nullWriter()));
         }

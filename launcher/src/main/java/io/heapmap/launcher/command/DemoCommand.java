@@ -46,7 +46,7 @@ final class DemoCommand implements Callable<Integer> {
             } else {
                 try (TrinoServer server =
                                 Terminal.starting("Trino", TrinoServer.builder().data(scratch.path())::start);
-                        Session session = new TrinoSession(server)) {
+                        Session session = new TrinoSession(server.connect())) {
                     show(relocated, session);
                 }
             }

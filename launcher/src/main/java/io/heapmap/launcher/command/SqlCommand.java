@@ -36,13 +36,13 @@ final class SqlCommand implements Callable<Integer> {
         TrinoServer.Builder trino = options.server();
         Optional<Script> script = script();
         if (engine == Engine.HIVE) {
-            List<String> jvm = List.of("-Xmx" + options.heap);
+            List<String> jvm = List.of("-Xmx" + options.heap());
             try (Session session = Terminal.starting("Hive", () -> HiveSession.start(jvm))) {
                 return script.isPresent() ? run(script.get(), session) : Prompts.hive(session);
             }
         }
         try (TrinoServer server = Terminal.starting("Trino", trino.optimizing()::start);
-                Session session = new TrinoSession(server)) {
+                Session session = new TrinoSession(server.connect())) {
             return script.isPresent() ? run(script.get(), session) : Prompts.trino(server);
         }
     }

@@ -1,6 +1,5 @@
 package io.heapmap.launcher.sql;
 
-import io.heapmap.launcher.TrinoServer;
 import io.trino.jdbc.Row;
 import io.trino.jdbc.RowField;
 import java.io.IOException;
@@ -17,12 +16,12 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 
-/** A JDBC session in {@code heapmap.default}. */
+/** A session on a JDBC connection, which it closes. */
 public final class TrinoSession implements Session {
     private final Connection connection;
 
-    public TrinoSession(TrinoServer server) throws SQLException {
-        connection = server.connect();
+    public TrinoSession(Connection connection) {
+        this.connection = connection;
     }
 
     @Override
