@@ -31,9 +31,9 @@ final class HeapMasterWriter {
     }
 
     private static String line(Text name, Summary summary) {
-        if (name.toString().lines().count() > 1 || !name.toString().strip().equals(name.toString())) {
+        if (!MasterLayout.readsBack(name.toString())) {
             throw HeapmapException.badData(
-                    "A master cannot list '%s', whose name holds a line break or starts or ends with a space; rename the file"
+                    "A master cannot list '%s', whose name holds a line break, is in quotes, starts with a space, or ends with a space or comma; rename the file"
                             .formatted(name));
         }
         Rectangle box = summary.paddedBounds();

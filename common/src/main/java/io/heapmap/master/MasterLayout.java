@@ -48,11 +48,16 @@ final class MasterLayout {
     private final int fieldCount;
     private final Map<Field, Integer> positions = new EnumMap<>(Field.class);
     private final boolean hasHeader;
+    private final CharMatcher trailingSeparators;
 
     /** Works out the layout from the first line that is not blank. */
     MasterLayout(String firstLine) {
         int firstSeparator = SEPARATORS.indexIn(firstLine.strip());
-        Splitter all = Splitter.on(firstSeparator < 0 ? ',' : firstLine.strip().charAt(firstSeparator));
+        char separator = firstSeparator < 0 ? ',' : firstLine.strip().charAt(firstSeparator);
+        // A spreadsheet with an empty last column ends every line with a separator.
+        trailingSeparators =
+                firstLine.endsWith(String.valueOf(separator)) ? CharMatcher.is(separator) : CharMatcher.none();
+        Splitter all = Splitter.on(separator);
         List<String> headings = all.splitToList(firstLine);
         for (Field field : Field.values()) {
             headings.stream()
@@ -75,6 +80,17 @@ final class MasterLayout {
         fieldCount = hasHeader ? headings.size() : positions.size();
         // The last field takes the rest of the line, since a file's name may hold the separator.
         splitter = all.limit(fieldCount);
+    }
+
+    /** Whether a file's name is read as it was written, on any line of a master with commas. */
+    static boolean readsBack(String filename) {
+        return CharMatcher.anyOf("\r\n").matchesNoneOf(filename)
+                && !filename.endsWith(",")
+                && unquote(filename).equals(filename);
+    }
+
+    static boolean isBlank(String line) {
+        return SEPARATORS.or(CharMatcher.whitespace()).matchesAllOf(line);
     }
 
     boolean hasHeader() {
@@ -102,7 +118,7 @@ final class MasterLayout {
         if (inversion != null && recordCount > 0 && box.x1() < Double.MAX_VALUE) {
             throw HeapmapException.badData("%s in '%s'".formatted(inversion, excerpt(line)));
         }
-        String filename = text(values, Field.FILENAME);
+        String filename = unquote(trailingSeparators.trimTrailingFrom(values.get(positions.get(Field.FILENAME))));
         if (filename.isEmpty()) {
             throw HeapmapException.badData("the file name is empty");
         }
@@ -150,7 +166,12 @@ final class MasterLayout {
         boolean quoted = text.length() > 1
                 && (text.startsWith("'") || text.startsWith("\""))
                 && text.charAt(text.length() - 1) == text.charAt(0);
-        return quoted ? text.substring(1, text.length() - 1) : text;
+        if (!quoted) {
+            return text;
+        }
+        String inner = text.substring(1, text.length() - 1);
+        // A spreadsheet puts its own quotes around Beast's.
+        return text.startsWith("\"") && inner.startsWith("'") ? unquote(inner) : inner;
     }
 
     private static String excerpt(String text) {

@@ -19,6 +19,7 @@ public final class MasterReader implements Closeable {
 
     private final LineReader lines;
     private MasterLayout layout;
+    private boolean anyPartition;
 
     MasterReader(Storage storage, StoredFile master, LongConsumer bytesRead) throws IOException {
         lines = new LineReader(
@@ -44,19 +45,21 @@ public final class MasterReader implements Closeable {
             try {
                 Optional<Partition> partition = parse(lines.line());
                 if (partition.isPresent()) {
+                    anyPartition = true;
                     return partition;
                 }
             } catch (HeapmapException e) {
-                throw HeapmapException.badData(
-                        "%s: %s; correct the line, or build the master again".formatted(lines.place(), e.getMessage()),
-                        e);
+                String cure = anyPartition
+                        ? "correct the line, or build the master again"
+                        : "correct the line, or remove it if it is a title: only one header row may precede the files";
+                throw HeapmapException.badData("%s: %s; %s".formatted(lines.place(), e.getMessage(), cure), e);
             }
         }
         return Optional.empty();
     }
 
     private Optional<Partition> parse(String line) {
-        if (line.isBlank()) {
+        if (MasterLayout.isBlank(line)) {
             return Optional.empty();
         }
         if (line.indexOf('\0') >= 0) {

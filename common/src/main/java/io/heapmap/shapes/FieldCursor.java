@@ -71,6 +71,17 @@ final class FieldCursor {
         return true;
     }
 
+    /** Reads past blank fields. Returns whether the line has no other, as a spreadsheet's empty row has not. */
+    boolean skipBlankFields() {
+        while (line.skipSpace() != END) {
+            if (!atFieldEnd(line.position())) {
+                return false;
+            }
+            line.moveTo(line.position() + separator.length);
+        }
+        return true;
+    }
+
     /** Where a space separates, a run of spaces is one separator, as in aligned columns. */
     void skipAlignment() {
         while (separator.length == 1 && separator[0] == ' ' && line.peek() == ' ') {

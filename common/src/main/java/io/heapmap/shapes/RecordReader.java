@@ -45,7 +45,8 @@ final class RecordReader implements Closeable {
             if (headerLinesLeft > 0) {
                 headerLinesLeft--;
             } else if (parse()) {
-                mayBeInHeader = false;
+                // A title row with a blank geometry field reads as a record.
+                mayBeInHeader &= record.isEmpty();
                 return true;
             }
         }

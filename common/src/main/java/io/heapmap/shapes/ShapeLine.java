@@ -68,7 +68,7 @@ public final class ShapeLine {
     }
 
     /**
-     * Parses a line without its newline. Returns false if it is blank.
+     * Parses a line without its newline. Returns false if it is blank, or only separators.
      *
      * @throws InvalidGeometryException if it is malformed; no other method fails afterwards
      */
@@ -88,7 +88,7 @@ public final class ShapeLine {
         line.reset(bytes, offset, length > 0 && bytes[offset + length - 1] == '\r' ? length - 1 : length);
         fields.skipAlignment();
         firstField = line.position();
-        if (line.skipSpace() == TextCursor.END) {
+        if (fields.skipBlankFields()) {
             return false;
         }
         line.moveTo(firstField);

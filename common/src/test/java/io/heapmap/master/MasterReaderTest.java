@@ -36,6 +36,8 @@ class MasterReaderTest {
                 "\uFEFF" + CLEAN.replace("\n", "\r\n"),
                 "\n" + CLEAN.replace("\n", "\n \n").strip(),
                 "cellId,x1,y1,x2,y2,recordCount,size,filename\n" + CLEAN,
+                CLEAN.replace("\n", ",,\n,,,,,,,,,\n"),
+                CLEAN.replace("a, b.csv", "\"'a, b.csv'\""),
                 " -7 , -1.5 , 2 , 3 , 4e10 , 5 , 60 , \"a, b.csv\" \n8,1,1,0,0,0,0,empty",
                 "-7;-1.5;2;3;4e10;5;60;a, b.csv\n8;Infinity;Infinity;-Infinity;-Infinity;0;0;empty",
                 """
@@ -71,6 +73,12 @@ class MasterReaderTest {
     void aBadLineIsNamedByFileAndNumber(String line, String cause) {
         assertThatThrownBy(() -> read((CLEAN + "\r\n" + line).getBytes(UTF_8)))
                 .hasMessageContaining("_master.heap, line 4: " + cause);
+    }
+
+    @Test
+    void aTitleIsNamedAsTheLikelyCause() {
+        assertThatThrownBy(() -> read(("Our index,,,,,,,\n" + CLEAN).getBytes(UTF_8)))
+                .hasMessageContainingAll("line 1", "title");
     }
 
     @Test

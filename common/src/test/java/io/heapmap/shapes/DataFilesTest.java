@@ -33,7 +33,14 @@ class DataFilesTest {
     Path path;
 
     @ParameterizedTest
-    @ValueSource(strings = {"1,2\r\n3,4\r\n", "1,2\r3,4\r", "\uFEFF1,2\n3,4", "\n\n1,2\n \t\n\r\n3,4\n\n"})
+    @ValueSource(
+            strings = {
+                "1,2\r\n3,4\r\n",
+                "1,2\r3,4\r",
+                ",,\n1,2\n, ,\n3,4\n,",
+                "\uFEFF1,2\n3,4",
+                "\n\n1,2\n \t\n\r\n3,4\n\n"
+            })
     void lineEndsMarksAndBlankLinesGiveTheCleanFilesResultAtEverySplitSize(String content) throws IOException {
         Directory directory =
                 new Directory(path, "point").write("points.csv", content).write("_SUCCESS", "");
@@ -58,6 +65,24 @@ class DataFilesTest {
                 .containsExactly(
                         List.of("LINESTRING (1 2, 3 4)", 1.0, 4.0, List.of("Zürich", "x")),
                         Arrays.asList("POINT EMPTY", null, null, List.of("none", "y")));
+    }
+
+    @Test
+    void aHeaderBelowATitleRowIsNamed() throws IOException {
+        Directory directory = new Directory(path, "wkt")
+                .with("geometry_column", "2")
+                .write("a.tsv", "Parks\t\nname\twkt\nElm\tPOINT (1 2)\n");
+
+        assertThatThrownBy(directory::lines).hasMessageContainingAll("a.tsv, line 2", "skip_header_line_count");
+    }
+
+    @ParameterizedTest
+    @ValueSource(strings = {"a\nb", "'a'", " a", "a,"})
+    void aNameThatAMasterCannotHoldIsRefused(String name) throws IOException {
+        Directory directory = new Directory(path, "point").write(name, "1,2\n");
+
+        assertThatThrownBy(directory::refresh).hasMessageContaining("rename the file");
+        assertThat(directory.lines()).containsExactly("1,2");
     }
 
     @Test

@@ -70,7 +70,8 @@ final class HeapmapPageSource implements ConnectorPageSource {
         long start = System.nanoTime();
         Guarded.run(location, this::fillPage);
         readNanos += System.nanoTime() - start;
-        return page.isEmpty() ? null : SourcePage.create(page.build());
+        // Even an empty page: Trino collects the bytes read only along with one.
+        return SourcePage.create(page.build());
     }
 
     private void fillPage() throws IOException {

@@ -69,10 +69,6 @@ final class PageAssembler {
         });
     }
 
-    boolean isEmpty() {
-        return page.isEmpty();
-    }
-
     boolean isFull() {
         return page.isFull() || page.getPositionCount() >= MAX_ROWS;
     }

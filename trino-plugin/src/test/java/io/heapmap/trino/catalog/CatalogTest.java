@@ -134,9 +134,8 @@ final class CatalogTest {
         execute("CREATE TABLE %s.%s (geometry varchar) WITH (shape = 'point', location = '%s')"
                 .formatted(before, odd, data));
         execute("COMMENT ON COLUMN %s.%s.geometry IS 'where'".formatted(before, odd));
-        execute(
-                "CREATE VIEW %1$s.default.extent COMMENT 'all' AS SELECT (m).* FROM (SELECT st_file_mbr(geometry) m FROM %1$s.%2$s)"
-                        .formatted(before, odd));
+        execute("CREATE VIEW %1$s.default.extent COMMENT 'all' AS SELECT st_file_mbr(geometry).* FROM %1$s.%2$s"
+                .formatted(before, odd));
 
         String after = newCatalog(properties);
 

@@ -100,6 +100,16 @@ final class ShapesTableTest {
     }
 
     @Test
+    void aScanThatFindsNothingStillReportsItsBytes() throws IOException {
+        String table = tenIndexedFiles();
+        String plan = analyzed("SELECT line FROM %s WHERE x1 = 30.5".formatted(table));
+        assertThat(plan).contains("Physical input: 10B");
+        assertThat(metric(plan, "filesSkipped")).isEqualTo(9);
+        assertThat(metric(analyzed("SELECT line FROM %s WHERE x1 = 35".formatted(table)), "filesSkipped"))
+                .isEqualTo(10);
+    }
+
+    @Test
     void aJoinOnFilenameOpensOnlyThoseFiles() throws IOException {
         String table = tenIndexedFiles();
         assertThat(value(
