@@ -26,7 +26,8 @@
     <property name="tez.runtime.optimize.local.fetch" value="true"/>
     <property name="tez.ignore.lib.uris" value="true"/>
     <property name="tez.am.tez-ui.webservice.enable" value="false"/>
-    <property name="tez.am.inline.task.execution.max-tasks" value="2"/>
+    <!-- Hive keeps a task's plan in static fields, so two tasks at once could share one operator tree. -->
+    <property name="tez.am.inline.task.execution.max-tasks" value="1"/>
     <property name="tez.counters.max" value="10000"/>
     <property name="hive.tez.container.size" value="512"/>
     <property name="tez.runtime.io.sort.mb" value="16"/>

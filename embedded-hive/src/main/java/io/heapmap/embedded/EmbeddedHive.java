@@ -20,6 +20,7 @@ import org.apache.hadoop.hive.metastore.api.FieldSchema;
 import org.apache.hadoop.hive.ql.IDriver;
 import org.apache.hadoop.hive.ql.exec.Utilities;
 import org.apache.hadoop.hive.ql.exec.tez.TezTask;
+import org.apache.hadoop.hive.ql.io.IOContextMap;
 import org.apache.hadoop.hive.ql.processors.CommandProcessor;
 import org.apache.hadoop.hive.ql.processors.CommandProcessorException;
 import org.apache.hadoop.hive.ql.processors.CommandProcessorFactory;
@@ -109,6 +110,8 @@ public final class EmbeddedHive implements Closeable {
     }
 
     private static HiveResult query(IDriver driver, String statement) throws CommandProcessorException, IOException {
+        // A failed read leaves a mark here, for which later tasks of this JVM would silently discard their rows.
+        IOContextMap.clear();
         try (driver) {
             driver.compileAndRespond(statement);
             // The driver forgets its plan once it has run.

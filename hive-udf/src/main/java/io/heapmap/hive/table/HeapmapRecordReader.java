@@ -25,6 +25,7 @@ final class HeapmapRecordReader implements RecordReader<NullWritable, HiveRow> {
 
     private final TableSplit split;
     private final RowCursor cursor;
+    private long rowsRead;
     private boolean closed;
 
     HeapmapRecordReader(Table table, HeapmapSplit.Work work, List<Integer> fields, Filter filter, Reporter reporter)
@@ -58,6 +59,7 @@ final class HeapmapRecordReader implements RecordReader<NullWritable, HiveRow> {
             pathSink.writeString(cursor.path(split));
         }
         value.set(row);
+        rowsRead++;
         return true;
     }
 
@@ -71,10 +73,10 @@ final class HeapmapRecordReader implements RecordReader<NullWritable, HiveRow> {
         return new HiveRow();
     }
 
-    /** Hive asks for every row, and rows have no offset that means the same in all formats. */
+    /** Rows have no offset that means the same in all formats. While this is 0, Hive looks for a header to skip. */
     @Override
     public long getPos() {
-        return 0;
+        return rowsRead;
     }
 
     @Override

@@ -111,6 +111,9 @@ class MapFileTableTest {
         Files.write(data, Arrays.copyOf(Files.readAllBytes(data), 50_001));
         assertThatThrownBy(() -> fetch("SELECT * FROM " + table)).hasMessageContaining(data.toString());
         assertThatThrownBy(() -> onTez("SELECT count(*) FROM " + table)).hasMessageContaining(data.toString());
+        // The failure must not cost the next job its rows.
+        assertThat(onTez("SELECT count(*) FROM " + create(ReferenceData.path("mapfiles/set"))).onlyValue())
+                .isEqualTo(1000L);
     }
 
     @Test
