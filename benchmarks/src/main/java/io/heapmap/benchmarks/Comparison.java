@@ -1,5 +1,6 @@
 package io.heapmap.benchmarks;
 
+import com.google.common.collect.ImmutableList;
 import java.math.BigDecimal;
 import java.math.MathContext;
 import java.util.List;
@@ -14,20 +15,20 @@ public record Comparison(String what, Unit unit, double ours, String peerName, d
         COUNT(1, "");
 
         private final double smallest;
-        private final String[] symbols;
+        private final ImmutableList<String> symbols;
 
         Unit(double smallest, String... symbols) {
             this.smallest = smallest;
-            this.symbols = symbols;
+            this.symbols = ImmutableList.copyOf(symbols);
         }
 
         String format(double amount) {
             double scaled = amount / smallest;
             int step = 0;
-            for (; scaled >= 1000 && step < symbols.length - 1; step++) {
+            for (; scaled >= 1000 && step < symbols.size() - 1; step++) {
                 scaled /= 1000;
             }
-            return (rounded(scaled) + " " + symbols[step]).strip();
+            return (rounded(scaled) + " " + symbols.get(step)).strip();
         }
     }
 

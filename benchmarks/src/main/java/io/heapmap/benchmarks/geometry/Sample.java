@@ -25,7 +25,7 @@ public enum Sample {
     POINTS;
 
     public List<String> wkt() {
-        Random random = new Random(ordinal());
+        Random random = new Random(1);
         return switch (this) {
             case COUNTIES -> isReal() ? column("counties", 0) : polygons(random, 100, 2000, "%.6f %.6f");
             case COUNTRIES -> isReal() ? column("countries", 1) : polygons(random, 177, 60, "%s %s");

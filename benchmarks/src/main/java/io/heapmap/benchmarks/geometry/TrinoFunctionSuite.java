@@ -90,13 +90,13 @@ public final class TrinoFunctionSuite implements Suite {
                         .formatted(TABLE, location.replace("'", "''")));
     }
 
-    private static long peakMemory(Connection trino, long groups) throws SQLException {
+    private static double peakMemory(Connection trino, long groups) throws SQLException {
         String sql =
                 "SELECT max(m.x1) FROM (SELECT st_file_mbr(n, -n) AS m FROM TABLE(sequence(1, %d)) t (n) GROUP BY n)";
         try (Statement statement = trino.createStatement();
                 ResultSet result = statement.executeQuery(sql.formatted(groups))) {
             rows(result);
-            return result.unwrap(TrinoResultSet.class).getStats().getPeakMemoryBytes();
+            return (double) result.unwrap(TrinoResultSet.class).getStats().getPeakMemoryBytes();
         }
     }
 }
