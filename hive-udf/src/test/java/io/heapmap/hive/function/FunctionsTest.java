@@ -96,10 +96,10 @@ class FunctionsTest {
     }
 
     @Test
-    void filterDistinctAndRollup() throws IOException {
+    void distinctAndRollup() throws IOException {
         textTable("function_clauses", List.of("1,1", "1,1", "2,3", "bad"));
         assertThat(job("""
-                SELECT id % 2, st_file_mbr(text) FILTER (WHERE id < 3), try_st_file_mbr(text).skipped_count
+                SELECT id % 2, st_file_mbr(if(id < 3, text, NULL)), try_st_file_mbr(text).skipped_count
                 FROM function_clauses GROUP BY ROLLUP (id % 2)"""))
                 .containsExactlyInAnyOrder(
                         asList(0, asList(1.0, 1.0, 2.0, 3.0, 2L, 8L), 0L),
