@@ -1,5 +1,6 @@
 package io.heapmap.mapfile;
 
+import com.google.common.collect.Iterables;
 import com.google.common.collect.Range;
 import io.heapmap.mapfile.sequence.ByteSpan;
 import io.heapmap.mapfile.sequence.WritableType;
@@ -17,7 +18,6 @@ final class Lookup {
     private final Survey survey;
     private final WritableType keyType;
     private final StoredBloomFilter.Probe probe;
-    private final ByteSpan stored = new ByteSpan();
 
     Lookup(Survey survey) {
         this.survey = survey;
@@ -34,24 +34,24 @@ final class Lookup {
     /** Those of the sorted, disjoint ranges in which the part may have a key. */
     List<KeyRange> candidates(Collection<Range<Value>> wanted, ScanMetrics metrics) throws InterruptedIOException {
         List<KeyRange> candidates = new ArrayList<>();
-        long rejected = 0;
-        long falsePositives = 0;
-        for (Range<Value> range : wanted) {
+        for (List<Range<Value>> batch : Iterables.partition(wanted, StoredBloomFilter.Probe.SLOTS)) {
             RowCursor.checkNotCancelled();
-            boolean probed = probe != null && isSingleKey(range) && hasKnownBytes(range.lowerEndpoint());
-            if (probed && !mayContain(range.lowerEndpoint())) {
-                rejected++;
-                continue;
-            }
-            KeyRange candidate = KeyRange.of(range, probed);
-            if (survey.keySpan().isEmpty() || survey.keySpan().get().meets(candidate)) {
-                candidates.add(candidate);
-            } else if (probed) {
-                falsePositives++;
+            long asked = probe == null ? 0 : fillProbe(batch);
+            long rejected = asked == 0 ? 0 : asked & ~probe.admitted(asked);
+            metrics.add(Metric.KEYS_REJECTED_BY_BLOOM, Long.bitCount(rejected));
+            for (int slot = 0; slot < batch.size(); slot++) {
+                if (((rejected >>> slot) & 1) == 0) {
+                    KeyRange candidate = KeyRange.of(batch.get(slot), ((asked >>> slot) & 1) != 0);
+                    if (survey.keySpan().map(candidate::meets).orElse(true)) {
+                        candidates.add(candidate);
+                    } else if (candidate.passedFilter()) {
+                        metrics.add(Metric.BLOOM_FALSE_POSITIVES, 1);
+                    }
+                }
             }
         }
-        metrics.add(Metric.KEYS_REJECTED_BY_BLOOM, rejected);
-        metrics.add(Metric.BLOOM_FALSE_POSITIVES, falsePositives);
+        // So that a lookup shows this count even where it stays zero.
+        metrics.add(Metric.BLOOM_FALSE_POSITIVES, 0);
         metrics.add(Metric.FILES_SKIPPED, candidates.isEmpty() ? 1 : 0);
         return candidates;
     }
@@ -82,10 +82,23 @@ final class Lookup {
         return below == index.size() ? Long.MAX_VALUE : index.position(below);
     }
 
-    /** Whether we can tell all the ways in which a key equal to this one may have been stored. */
+    /** Gives the probe the single keys of a batch, and returns their slots. */
+    private long fillProbe(List<Range<Value>> batch) {
+        long slots = 0;
+        for (int slot = 0; slot < batch.size(); slot++) {
+            Range<Value> range = batch.get(slot);
+            if (isSingleKey(range) && hasKnownBytes(range.lowerEndpoint())) {
+                store(range.lowerEndpoint(), probe.slot(slot));
+                slots |= 1L << slot;
+            }
+        }
+        return slots;
+    }
+
+    /** Whether there is only one way in which a key equal to this one may have been stored. */
     private boolean hasKnownBytes(Value key) {
         if (key instanceof Value.Floating number) {
-            return !Double.isNaN(number.value());
+            return number.value() != 0 && !Double.isNaN(number.value());
         }
         if (keyType == WritableType.UTF8) {
             // Writers differ on NUL and beyond ASCII, and half of a surrogate pair reads as a question mark.
@@ -98,19 +111,13 @@ final class Lookup {
         return true;
     }
 
-    private boolean mayContain(Value key) {
+    private void store(Value key, ByteSpan stored) {
         if (key instanceof Value.Bytes bytes) {
             keyType.store(bytes.value(), 0, bytes.value().length, stored);
         } else if (key instanceof Value.Integral integer) {
             keyType.store(integer.value(), stored);
         } else {
-            double number = ((Value.Floating) key).value();
-            keyType.store(-0.0, stored);
-            if (number == 0 && probe.mayContain(stored)) {
-                return true;
-            }
-            keyType.store(number, stored);
+            keyType.store(((Value.Floating) key).value(), stored);
         }
-        return probe.mayContain(stored);
     }
 }

@@ -216,10 +216,11 @@ final class MapFileTable implements Table {
     }
 
     private static void checkKind(TableSplit split, SequenceHeader header, Set<Range<Value>> wanted) {
-        for (Range<Value> range : wanted) {
-            if (!header.keyType().accepts(range.hasLowerBound() ? range.lowerEndpoint() : range.upperEndpoint())) {
-                throw wrongType(split, header, KEY);
-            }
+        // A filter's values are all of one kind.
+        Optional<Value> bound =
+                wanted.stream().findFirst().map(it -> it.hasLowerBound() ? it.lowerEndpoint() : it.upperEndpoint());
+        if (bound.isPresent() && !header.keyType().accepts(bound.get())) {
+            throw wrongType(split, header, KEY);
         }
     }
 

@@ -45,7 +45,7 @@ public final class PartListing {
     }
 
     /** A directory's entries, without hidden ones and the parts of writes that have not committed. */
-    public static List<StoredFile> visibleEntries(Storage storage, Path directory) throws IOException {
+    private static List<StoredFile> visibleEntries(Storage storage, Path directory) throws IOException {
         List<StoredFile> entries = storage.list(directory);
         // A listing is not a snapshot, so one that shows part of a write is believed only if the next agrees.
         Set<String> confirmed = Set.of();

@@ -6,6 +6,7 @@ import java.io.DataInputStream;
 import java.io.IOException;
 import java.nio.ByteBuffer;
 import java.util.Arrays;
+import java.util.stream.Stream;
 import org.apache.hadoop.util.hash.Hash;
 
 /** Hadoop's DynamicBloomFilter, probed in the bytes of its file and never unpacked. Immutable. */
@@ -72,36 +73,62 @@ final class StoredBloomFilter {
         }
     }
 
-    /** One thread's means of asking the filter. */
+    /**
+     * One thread's means of asking the filter. A filter is seldom in the processor's cache, so keys are asked in
+     * batches, whose loads can overlap. A set of a batch's slots is a long with a bit for each.
+     */
     final class Probe {
-        private final int[] bits = new int[hashCount];
-        private final ByteSpan copy = new ByteSpan();
+        static final int SLOTS = Long.SIZE;
 
-        /** Hashes only as far as some row needs, which for most absent keys is once or twice. */
+        private final ByteSpan[] keys =
+                Stream.generate(ByteSpan::new).limit(SLOTS).toArray(ByteSpan[]::new);
+        private final int[] seeds = new int[SLOTS];
+        private final int[][] bits = new int[hashCount][SLOTS];
+        private final long[] hashed = new long[hashCount];
+
+        /** Where to store a key of the next batch, in the span's own buffer. */
+        ByteSpan slot(int slot) {
+            return keys[slot];
+        }
+
         boolean mayContain(ByteSpan storedKey) {
-            ByteSpan key = storedKey;
-            if (key.offset() != 0) {
-                copy.copyFrom(storedKey);
-                key = copy;
-            }
-            int hashed = 0;
-            int seed = 0;
-            for (int row = firstBits; row < file.length; row += rowBytes) {
-                int set = 0;
-                for (; set < hashCount; set++) {
-                    if (set == hashed) {
-                        seed = hash.hash(key.array(), key.length(), seed);
-                        bits[hashed++] = Math.abs(seed % bitsPerRow);
-                    }
-                    if ((file[row + (bits[set] >>> 3)] & 1 << (bits[set] & 7)) == 0) {
-                        break;
-                    }
+            keys[0].copyFrom(storedKey);
+            return admitted(1) != 0;
+        }
+
+        /** Those of the slots whose key has all its bits in some row. */
+        long admitted(long slots) {
+            Arrays.fill(hashed, 0);
+            long admitted = 0;
+            for (int row = firstBits; row < file.length && admitted != slots; row += rowBytes) {
+                long left = slots & ~admitted;
+                for (int round = 0; round < hashCount && left != 0; round++) {
+                    hash(round, left & ~hashed[round]);
+                    left = withBitSet(row, bits[round], left);
                 }
-                if (set == hashCount) {
-                    return true;
-                }
+                admitted |= left;
             }
-            return false;
+            return admitted;
+        }
+
+        /** A key is hashed only as far as some row needs, which for most absent keys is once or twice. */
+        private void hash(int round, long slots) {
+            for (long rest = slots; rest != 0; rest &= rest - 1) {
+                int slot = Long.numberOfTrailingZeros(rest);
+                seeds[slot] = hash.hash(keys[slot].array(), keys[slot].length(), round == 0 ? 0 : seeds[slot]);
+                bits[round][slot] = Math.abs(seeds[slot] % bitsPerRow);
+            }
+            hashed[round] |= slots;
+        }
+
+        private long withBitSet(int row, int[] bitOfSlot, long slots) {
+            long set = 0;
+            for (long rest = slots; rest != 0; rest &= rest - 1) {
+                int slot = Long.numberOfTrailingZeros(rest);
+                int bit = bitOfSlot[slot];
+                set |= ((file[row + (bit >>> 3)] >> (bit & 7)) & 1L) << slot;
+            }
+            return set;
         }
     }
 }

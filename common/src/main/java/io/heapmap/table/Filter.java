@@ -1,9 +1,13 @@
 package io.heapmap.table;
 
+import com.google.common.collect.ImmutableList;
 import com.google.common.collect.ImmutableMap;
 import com.google.common.collect.ImmutableRangeSet;
 import com.google.common.collect.Range;
+import java.util.ArrayList;
+import java.util.Comparator;
 import java.util.HashMap;
+import java.util.List;
 import java.util.Map;
 
 /**
@@ -16,8 +20,22 @@ import java.util.Map;
 public record Filter(ImmutableMap<String, ImmutableRangeSet<Value>> columns) {
     public static final Filter ALL = new Filter(ImmutableMap.of());
 
+    private static final Comparator<Range<Value>> BY_LOWER_END = Comparator.comparing(
+            range -> range.hasLowerBound() ? range.lowerEndpoint() : null,
+            Comparator.nullsFirst(Comparator.<Value>naturalOrder()));
+
     public static Filter of(String column, Iterable<Range<Value>> ranges) {
-        return new Filter(ImmutableMap.of(column, ImmutableRangeSet.unionOf(ranges)));
+        // Every task makes its filter again, and for thousands of keys the tree in unionOf costs more than a sort.
+        List<Range<Value>> disjoint = new ArrayList<>();
+        for (Range<Value> range : ImmutableList.sortedCopyOf(BY_LOWER_END, ranges)) {
+            int last = disjoint.size() - 1;
+            if (last >= 0 && disjoint.get(last).isConnected(range)) {
+                disjoint.set(last, disjoint.get(last).span(range));
+            } else if (!range.isEmpty()) {
+                disjoint.add(range);
+            }
+        }
+        return new Filter(ImmutableMap.of(column, ImmutableRangeSet.copyOf(disjoint)));
     }
 
     public boolean constrains(String column) {

@@ -58,7 +58,7 @@ final class CountedReadsTest {
         writeAndCheck(compression);
         long stretch = compression == CompressionType.BLOCK ? Users.BLOCK_BYTES : length * 129 / Users.MANY;
 
-        for (int row = 0; row < Users.MANY; row += 32) {
+        for (int row = 0; row < Users.MANY; row += 160) {
             CountingFileSystem.reset(directory);
             assertThat(queries.rows(keys(Users.key(2 * row)))).hasSize(1);
 

@@ -98,6 +98,27 @@ final class FuzzTest {
         });
     }
 
+    /** Here the damage meets the check of the index and the filter, and the seeks. */
+    @Test
+    void dataBesideASoundIndexAndFilter() throws IOException {
+        HadoopMapFile writer =
+                Users.writer(CompressionType.NONE).indexInterval(2).keysPerFilterRow(ROWS);
+        Path data = Users.write(writer.syncInterval(200), directory, ROWS).resolve("data");
+        Queries queries = new Queries(new MapFileFormat(0), directory.toString());
+
+        new Mutator(4, List.of(Files.readAllBytes(data))).fuzz(2000, input -> {
+            overwrite(data, input);
+            try {
+                queries.rows(keys(Users.key(2), Users.key(9), Users.key(20)), 500);
+            } catch (HeapmapException e) {
+                assertThat(e.getMessage()).contains(data.toString());
+                refused++;
+            }
+        });
+
+        assertThat(refused).isPositive();
+    }
+
     @Test
     void bloomFilters() throws IOException {
         HadoopMapFile writer = Users.writer(CompressionType.NONE).keysPerFilterRow(5);
@@ -134,7 +155,10 @@ final class FuzzTest {
                         values.size(),
                         i -> new Text(Users.key(i)),
                         i -> values.get(i).writable());
-        return Files.readAllBytes(directory.resolve("data"));
+        // The smallest bzip2 block size holds these few bytes too, and its reader starts nine times as fast.
+        return Files.readString(directory.resolve("data"), StandardCharsets.ISO_8859_1)
+                .replace("BZh9", "BZh1")
+                .getBytes(StandardCharsets.ISO_8859_1);
     }
 
     /** As the oldest writers left an index, in which no checksum stands between damage and the parser. */

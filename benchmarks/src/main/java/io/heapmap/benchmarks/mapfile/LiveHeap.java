@@ -15,8 +15,8 @@ final class LiveHeap {
         peak = Math.max(peak, afterCollection() - baseline);
     }
 
-    synchronized long peak() {
-        return peak;
+    synchronized double peak() {
+        return (double) peak;
     }
 
     private static long afterCollection() {

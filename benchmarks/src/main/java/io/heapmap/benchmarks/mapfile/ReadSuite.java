@@ -98,7 +98,7 @@ public final class ReadSuite implements Suite {
         }
     }
 
-    private static long peakHeap(JobOutput job, Filter filter) throws IOException {
+    private static double peakHeap(JobOutput job, Filter filter) throws IOException {
         LiveHeap heap = new LiveHeap();
         new TableReader(job.directory(), SMALL_CACHE_BYTES).read(filter, heap::sample);
         return heap.peak();

@@ -53,8 +53,8 @@ public final class SqlSuite implements Suite {
 
     private static void lookUp(Workbench bench, Connection pushing, Connection scanning, String query)
             throws Exception {
-        long coldBytes = count(pushing, query, Metric.BYTES_READ);
-        long scannedBytes = count(scanning, query, Metric.BYTES_READ);
+        double coldBytes = count(pushing, query, Metric.BYTES_READ);
+        double scannedBytes = count(scanning, query, Metric.BYTES_READ);
         Workbench.checkSameAnswer(rows(pushing, query), rows(scanning, query));
         // A short query is mostly Trino's planner and scheduler, which take many runs to be compiled.
         Timing.best(200, () -> rows(pushing, query));
@@ -71,13 +71,13 @@ public final class SqlSuite implements Suite {
                 .formatted(table, keys.stream().map(key -> "'" + key + "'").collect(Collectors.joining(", ")));
     }
 
-    private static long count(Connection connection, String query, Metric metric) throws SQLException {
+    private static double count(Connection connection, String query, Metric metric) throws SQLException {
         String plan = (String)
                 rows(connection, "EXPLAIN ANALYZE VERBOSE " + query).getFirst().getFirst();
         return Pattern.compile("'" + metric.label() + "' = \\D*(\\d+)")
                 .matcher(plan)
                 .results()
-                .mapToLong(match -> Long.parseLong(match.group(1)))
+                .mapToDouble(match -> Double.parseDouble(match.group(1)))
                 .sum();
     }
 

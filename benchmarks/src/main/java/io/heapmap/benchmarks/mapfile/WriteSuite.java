@@ -81,10 +81,10 @@ public final class WriteSuite implements Suite {
         long records = DEFAULT_BUFFER_MEGABYTES * RECORDS_PER_BUFFER_MEGABYTE * bench.scale();
         Path table = bench.newDirectory("large");
         LiveHeap heap = new LiveHeap();
-        long reserved;
+        double reserved;
         try (ScheduledExecutorService sampler = Executors.newSingleThreadScheduledExecutor()) {
             var sampling = sampler.scheduleWithFixedDelay(heap::sample, 0, 400, TimeUnit.MILLISECONDS);
-            reserved = write(table, records, DEFAULT_BUFFER_MEGABYTES);
+            reserved = (double) write(table, records, DEFAULT_BUFFER_MEGABYTES);
             sampling.cancel(false);
         }
         bench.report(Comparison.bytes(
@@ -103,9 +103,9 @@ public final class WriteSuite implements Suite {
     }
 
     /** As Hadoop's own reader finds them, in the first part. */
-    private static long falsePositivesPerMillion(Path table) throws IOException {
+    private static int falsePositivesPerMillion(Path table) throws IOException {
         Users users = new Users(0);
-        long admitted = 0;
+        int admitted = 0;
         try (BloomMapFile.Reader reader = new BloomMapFile.Reader(
                 PartListing.list(STORAGE, TableReader.spec(table).path())
                         .getFirst()

@@ -16,7 +16,10 @@ final class FileInput implements Closeable {
     /** Reads of whole checksum chunks go straight to the file, not through Hadoop's buffers. */
     private static final int CHUNK_BYTES = 512;
 
-    private static final int READ_AHEAD_BYTES = 128 << 10;
+    /** A lookup often ends well before the horizon, so reads start small after a jump, and double. */
+    private static final int FIRST_READ_AHEAD_BYTES = 7 << 10;
+
+    private static final int MAX_READ_AHEAD_BYTES = 128 << 10;
 
     private final Storage storage;
     private final StoredFile file;
@@ -28,6 +31,7 @@ final class FileInput implements Closeable {
     private int filled;
     private long position;
     private long horizon;
+    private int readAhead = FIRST_READ_AHEAD_BYTES;
 
     FileInput(Storage storage, StoredFile file, LongConsumer bytesRead) throws IOException {
         this.storage = storage;
@@ -129,7 +133,9 @@ final class FileInput implements Closeable {
         RowCursor.checkNotCancelled();
         checkFits(length);
         long start = position - position % CHUNK_BYTES;
-        long wantedEnd = Math.max(position + length, Math.min(horizon, position + READ_AHEAD_BYTES));
+        boolean continues = position >= windowStart && position <= windowStart + filled;
+        readAhead = continues ? Math.min(2 * readAhead, MAX_READ_AHEAD_BYTES) : FIRST_READ_AHEAD_BYTES;
+        long wantedEnd = Math.max(position + length, Math.min(horizon, position + readAhead));
         int size = (int) (Math.min(file.length(), (wantedEnd + CHUNK_BYTES - 1) / CHUNK_BYTES * CHUNK_BYTES) - start);
         int kept = start >= windowStart && start < windowStart + filled ? (int) (windowStart + filled - start) : 0;
         byte[] target = size > window.length ? new byte[size + size / 8] : window;

@@ -32,7 +32,8 @@ import java.util.stream.Collectors;
 import org.apache.hadoop.fs.Path;
 
 /**
- * One CREATE TABLE AS or INSERT. It is begun and committed in one place, and travels to the workers as JSON.
+ * One CREATE TABLE AS or INSERT. It is begun and committed in one place, and travels to the workers as JSON. The engine
+ * must give equal keys of a set to one writer, and all rows of an array.
  *
  * @param columns the names of the columns, in the order in which the engine has them
  * @param existingParts a digest of the parts that an INSERT found; null for a new table
@@ -45,14 +46,6 @@ public record MapFileWrite(
         WritableType valueType,
         List<String> columns,
         String existingParts) {
-    /** How an engine has to share out the rows among part writers. */
-    public enum Distribution {
-        ANY,
-        /** Equal keys go to one writer, as they do if there is only one. */
-        BY_KEY,
-        SINGLE
-    }
-
     static final String FRAGMENT_SEPARATOR = ",";
 
     /** Begins a new table at a location that is empty or does not exist. */
@@ -91,14 +84,6 @@ public record MapFileWrite(
                 new TableDirectory(storage, spec.path()),
                 new MapFileWrite(
                         spec, newId(), kind, header.keyType(), header.valueType(), names(columns), digest(parts)));
-    }
-
-    public Distribution distribution() {
-        return switch (kind) {
-            case BLOOM, MAP -> Distribution.ANY;
-            case SET -> Distribution.BY_KEY;
-            case ARRAY -> Distribution.SINGLE;
-        };
     }
 
     /** A writer that sorts in {@code sortBufferBytes} of memory, and in files below a local directory. */
