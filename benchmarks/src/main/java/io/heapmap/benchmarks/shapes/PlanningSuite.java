@@ -63,12 +63,10 @@ public final class PlanningSuite implements Suite {
     }
 
     /** What a query keeps of the directory until it ends. */
-    private static long bytesHeld(LocalShapes shapes) throws IOException {
+    private static double bytesHeld(LocalShapes shapes) throws IOException {
         long before = liveBytes();
         ShapesTable table = plan(shapes);
-        long held = liveBytes() - before;
-        Reference.reachabilityFence(table);
-        return held;
+        try { return (double) (liveBytes() - before); } finally { Reference.reachabilityFence(table); }
     }
 
     private static long liveBytes() {

@@ -97,11 +97,11 @@ public final class WindowSuite implements Suite {
         return new LocalShapes(directory, grid.shape());
     }
 
-    private static long bytesRead(Connection trino, String query) throws SQLException {
+    private static double bytesRead(Connection trino, String query) throws SQLException {
         try (Statement statement = trino.createStatement();
                 ResultSet result = statement.executeQuery(query)) {
             rows(result);
-            return result.unwrap(TrinoResultSet.class).getStats().getPhysicalInputBytes();
+            return (double) result.unwrap(TrinoResultSet.class).getStats().getPhysicalInputBytes();
         }
     }
 
