@@ -66,7 +66,11 @@ public final class PlanningSuite implements Suite {
     private static double bytesHeld(LocalShapes shapes) throws IOException {
         long before = liveBytes();
         ShapesTable table = plan(shapes);
-        try { return (double) (liveBytes() - before); } finally { Reference.reachabilityFence(table); }
+        try {
+            return (double) (liveBytes() - before);
+        } finally {
+            Reference.reachabilityFence(table);
+        }
     }
 
     private static long liveBytes() {
