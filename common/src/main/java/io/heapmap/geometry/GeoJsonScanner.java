@@ -103,7 +103,7 @@ final class GeoJsonScanner {
             throw error("a " + type + " needs \"" + wanted.member() + "\"");
         }
         if (found.depth() != NO_POSITION && found.depth() != wanted.depth()) {
-            throw error("the numbers of a " + type + " must lie " + wanted.depth() + " arrays deep");
+            throw error("the numbers of a " + type + " must lie at array depth " + wanted.depth());
         }
         return found.member();
     }

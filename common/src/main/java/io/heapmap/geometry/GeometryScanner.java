@@ -27,8 +27,10 @@ public final class GeometryScanner {
             GeoJsonScanner.scan(text, bounds);
         } else if (hexWkb.mayStart() && !startsWithListedNumber()) {
             hexWkb.scan();
-        } else if (first != END) {
+        } else if (TextCursor.isLetter(first) || TextCursor.isDigit(first) || "+-.".indexOf(first) >= 0) {
             numberList();
+        } else if (first != END) {
+            throw text.expected("WKT, hex WKB, GeoJSON or numbers");
         }
         if (text.skipSpace() != END) {
             throw text.errorAt(text.position(), "trailing text");

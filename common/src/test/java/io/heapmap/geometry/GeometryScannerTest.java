@@ -111,6 +111,7 @@ class GeometryScannerTest {
             CIRCULARSTRING (-1e308 0, 0 1, 1e308 0) | 31 | an arc reaches past the largest double
             SRID=x;POINT (1 2)                    | 5  | expected an SRID
             1                                     | 1  | cut off, expected ',' and y
+            "POINT (1 2)"                         | 0  | expected WKT, hex WKB, GeoJSON or numbers
             1,2,3                                 | 5  | cut off, expected ',' and y2
             1,2,3,4,5                             | 7  | trailing text
             NaN,1                                 | 0  | a coordinate is NaN or infinite
@@ -128,7 +129,7 @@ class GeometryScannerTest {
             {"type":"Point","coordinates":[1,2]}} | 36 | trailing text
             {"type":"Point","coordinates":[1]}    | 32 | expected a number
             {"type":"Point","coordinates":[1,1e999]} | 33 | a coordinate is NaN or infinite
-            {"type":"Point","coordinates":[[1,2]]} | 37 | the numbers of a Point must lie 1 arrays deep
+            {"type":"Point","coordinates":[[1,2]]} | 37 | the numbers of a Point must lie at array depth 1
             {"type":"Point","coordinates":[1,2    | 34 | cut off, expected more JSON
             {"type":"Point"}                      | 15 | a Point needs "coordinates"
             {"type":"Circle"}                     | 8  | unknown GeoJSON type

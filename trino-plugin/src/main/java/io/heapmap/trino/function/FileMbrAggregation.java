@@ -19,8 +19,6 @@ import io.trino.spi.type.StandardTypes;
 @AggregationFunction("st_file_mbr")
 @Description("The bounding rectangle, count and size of a set of geometries")
 public final class FileMbrAggregation {
-    private static final boolean LENIENT = false;
-
     private FileMbrAggregation() {}
 
     @InputFunction
@@ -29,7 +27,7 @@ public final class FileMbrAggregation {
             @AggregationState FileMbrState state,
             @BlockPosition @SqlType("varchar(x)") ValueBlock block,
             @BlockIndex int position) {
-        state.add(Encoding.VARCHAR, block, position, LENIENT);
+        state.add(Encoding.VARCHAR, block, position, /* lenient= */ false);
     }
 
     @InputFunction
@@ -37,7 +35,7 @@ public final class FileMbrAggregation {
             @AggregationState FileMbrState state,
             @BlockPosition @SqlType(StandardTypes.VARBINARY) ValueBlock block,
             @BlockIndex int position) {
-        state.add(Encoding.VARBINARY, block, position, LENIENT);
+        state.add(Encoding.VARBINARY, block, position, /* lenient= */ false);
     }
 
     @InputFunction
@@ -45,7 +43,7 @@ public final class FileMbrAggregation {
             @AggregationState FileMbrState state,
             @BlockPosition @SqlType(StandardTypes.GEOMETRY) ValueBlock block,
             @BlockIndex int position) {
-        state.add(Encoding.GEOMETRY, block, position, LENIENT);
+        state.add(Encoding.GEOMETRY, block, position, /* lenient= */ false);
     }
 
     @InputFunction

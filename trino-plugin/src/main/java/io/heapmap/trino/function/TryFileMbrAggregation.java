@@ -17,8 +17,6 @@ import io.trino.spi.type.StandardTypes;
 @AggregationFunction("try_st_file_mbr")
 @Description("Like st_file_mbr, but skips and counts unreadable values")
 public final class TryFileMbrAggregation {
-    private static final boolean LENIENT = true;
-
     private TryFileMbrAggregation() {}
 
     @InputFunction
@@ -27,7 +25,7 @@ public final class TryFileMbrAggregation {
             @AggregationState FileMbrState state,
             @BlockPosition @SqlType("varchar(x)") ValueBlock block,
             @BlockIndex int position) {
-        state.add(Encoding.VARCHAR, block, position, LENIENT);
+        state.add(Encoding.VARCHAR, block, position, /* lenient= */ true);
     }
 
     @InputFunction
@@ -35,7 +33,7 @@ public final class TryFileMbrAggregation {
             @AggregationState FileMbrState state,
             @BlockPosition @SqlType(StandardTypes.VARBINARY) ValueBlock block,
             @BlockIndex int position) {
-        state.add(Encoding.VARBINARY, block, position, LENIENT);
+        state.add(Encoding.VARBINARY, block, position, /* lenient= */ true);
     }
 
     @InputFunction
@@ -43,7 +41,7 @@ public final class TryFileMbrAggregation {
             @AggregationState FileMbrState state,
             @BlockPosition @SqlType(StandardTypes.GEOMETRY) ValueBlock block,
             @BlockIndex int position) {
-        state.add(Encoding.GEOMETRY, block, position, LENIENT);
+        state.add(Encoding.GEOMETRY, block, position, /* lenient= */ true);
     }
 
     @InputFunction
