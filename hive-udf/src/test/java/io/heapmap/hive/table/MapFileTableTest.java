@@ -112,7 +112,8 @@ class MapFileTableTest {
         assertThatThrownBy(() -> fetch("SELECT * FROM " + table)).hasMessageContaining(data.toString());
         assertThatThrownBy(() -> onTez("SELECT count(*) FROM " + table)).hasMessageContaining(data.toString());
         // The failure must not cost the next job its rows.
-        assertThat(onTez("SELECT count(*) FROM " + create(ReferenceData.path("mapfiles/set"))).onlyValue())
+        assertThat(onTez("SELECT count(*) FROM " + create(ReferenceData.path("mapfiles/set")))
+                        .onlyValue())
                 .isEqualTo(1000L);
     }
 
