@@ -88,31 +88,33 @@ final class KeyIndex {
         return checksummed;
     }
 
-    /** The number of entries whose key sorts before {@code sortKey}, in an index that is in order. */
-    int countBelow(byte[] sortKey) {
-        ByteSpan stored = new ByteSpan();
-        ByteSpan candidate = new ByteSpan();
-        int low = 0;
-        int high = size;
-        while (low < high) {
-            int middle = (low + high) >>> 1;
-            if (keyType.sortKey(storedKey(middle, stored), candidate).compareWith(sortKey) < 0) {
-                low = middle + 1;
-            } else {
-                high = middle;
-            }
-        }
-        return low;
+    /** The entry from which to read a range. It has a smaller key, because an equal one may have repeats before it. */
+    int firstEntryOf(KeyRange range) {
+        return Math.max(0, countBelow(range.low()) - 1);
+    }
+
+    /** No frame that starts after this offset has a key in the range. */
+    long lastFrameOf(KeyRange range) {
+        int below = range.high() == null ? size : countBelow(range.high());
+        return below == size ? Long.MAX_VALUE : positions[below];
     }
 
     /** The number of entries whose position is before {@code offset}. */
     int countBefore(long offset) {
-        int found = Arrays.binarySearch(positions, 0, size, offset);
-        return found >= 0 ? found : -found - 1;
+        return BinarySearch.countWhile(size, entry -> positions[entry] < offset);
     }
 
     long memoryBytes() {
         return keys.length + (long) positions.length * ENTRY_BYTES;
+    }
+
+    /** The number of entries whose key sorts before {@code sortKey}, in an index that is in order. */
+    private int countBelow(byte[] sortKey) {
+        ByteSpan stored = new ByteSpan();
+        ByteSpan candidate = new ByteSpan();
+        return BinarySearch.countWhile(
+                size,
+                entry -> keyType.sortKey(storedKey(entry, stored), candidate).compareWith(sortKey) < 0);
     }
 
     private int keyStart(int entry) {

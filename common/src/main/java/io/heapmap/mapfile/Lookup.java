@@ -1,17 +1,20 @@
 package io.heapmap.mapfile;
 
-import com.google.common.collect.Iterables;
+import static io.heapmap.mapfile.BinarySearch.countWhile;
+
+import com.google.common.collect.Lists;
 import com.google.common.collect.Range;
 import io.heapmap.mapfile.sequence.ByteSpan;
 import io.heapmap.mapfile.sequence.WritableType;
 import io.heapmap.table.Metric;
 import io.heapmap.table.RowCursor;
 import io.heapmap.table.ScanMetrics;
+import io.heapmap.table.TableSplit;
 import io.heapmap.table.Value;
 import java.io.InterruptedIOException;
 import java.util.ArrayList;
-import java.util.Collection;
 import java.util.List;
+import java.util.function.Function;
 
 /** Decides, for a query's keys and ranges, whether a part has to be read and for which of them. */
 final class Lookup {
@@ -31,10 +34,18 @@ final class Lookup {
                 && range.lowerEndpoint().equals(range.upperEndpoint());
     }
 
-    /** Those of the sorted, disjoint ranges in which the part may have a key. */
-    List<KeyRange> candidates(Collection<Range<Value>> wanted, ScanMetrics metrics) throws InterruptedIOException {
+    /** Those of the sorted, disjoint ranges in which a split of the part may have a key. */
+    List<KeyRange> candidates(List<Range<Value>> wanted, TableSplit split, ScanMetrics metrics)
+            throws InterruptedIOException {
+        // What holds for the whole part is counted by its first split; the others ask only for their own keys.
+        return split.start() == 0
+                ? within(split, admitted(wanted, metrics), Function.identity())
+                : admitted(within(split, wanted, range -> KeyRange.of(range, false)), new ScanMetrics());
+    }
+
+    private List<KeyRange> admitted(List<Range<Value>> wanted, ScanMetrics metrics) throws InterruptedIOException {
         List<KeyRange> candidates = new ArrayList<>();
-        for (List<Range<Value>> batch : Iterables.partition(wanted, StoredBloomFilter.Probe.SLOTS)) {
+        for (List<Range<Value>> batch : Lists.partition(wanted, StoredBloomFilter.Probe.SLOTS)) {
             RowCursor.checkNotCancelled();
             long asked = probe == null ? 0 : fillProbe(batch);
             long rejected = asked == 0 ? 0 : asked & ~probe.admitted(asked);
@@ -56,30 +67,16 @@ final class Lookup {
         return candidates;
     }
 
-    /** Those candidates that may have a record between two offsets of a part that is in order. */
-    static List<KeyRange> within(List<KeyRange> candidates, KeyIndex index, long start, long end) {
-        int from = 0;
-        int to = candidates.size();
-        if (index.countBefore(start) > 0) {
-            while (from < to && endOffset(candidates.get(from), index) < start) {
-                from++;
-            }
+    /** Those of the sorted ranges that the index puts in a split, if there is an index. */
+    private <T> List<T> within(TableSplit split, List<T> ranges, Function<T, KeyRange> asKeys) {
+        KeyIndex index = survey.seekableIndex().orElse(null);
+        if (index == null) {
+            return ranges;
         }
-        while (from < to && index.position(firstEntry(candidates.get(to - 1), index)) >= end) {
-            to--;
-        }
-        return candidates.subList(from, to);
-    }
-
-    /** The entry from which to read. It has a smaller key, because an equal one may have repeats before it. */
-    static int firstEntry(KeyRange range, KeyIndex index) {
-        return Math.max(0, index.countBelow(range.low()) - 1);
-    }
-
-    /** No frame that starts after this offset has a key in the range. */
-    static long endOffset(KeyRange range, KeyIndex index) {
-        int below = range.high() == null ? index.size() : index.countBelow(range.high());
-        return below == index.size() ? Long.MAX_VALUE : index.position(below);
+        int from = countWhile(ranges.size(), i -> index.lastFrameOf(asKeys.apply(ranges.get(i))) < split.start());
+        int to = countWhile(
+                ranges.size(), i -> index.position(index.firstEntryOf(asKeys.apply(ranges.get(i)))) < split.end());
+        return ranges.subList(Math.min(from, to), to);
     }
 
     /** Gives the probe the single keys of a batch, and returns their slots. */

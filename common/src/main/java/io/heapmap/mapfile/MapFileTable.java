@@ -85,7 +85,7 @@ final class MapFileTable implements Table {
                         .mapToLong(part -> Math.max(
                                 0, part.data().length() - opening.header().length()))
                         .sum();
-        Set<Range<Value>> wanted = filter.ranges(KEY).asRanges();
+        List<Range<Value>> wanted = wantedKeys(filter);
         if (areSingleKeys(wanted)) {
             rows = Math.min(rows, wanted.size());
         } else if (!isEverything(wanted)) {
@@ -96,7 +96,7 @@ final class MapFileTable implements Table {
 
     @Override
     public List<TableSplit> plan(Filter filter, long splitSize, ScanMetrics metrics) throws IOException {
-        Set<Range<Value>> wanted = filter.ranges(KEY).asRanges();
+        List<Range<Value>> wanted = wantedKeys(filter);
         if (wanted.isEmpty()) {
             metrics.add(Metric.FILES_SKIPPED, parts().size());
             return List.of();
@@ -125,7 +125,7 @@ final class MapFileTable implements Table {
     @Override
     public RowCursor read(TableSplit split, List<Column> columns, Filter filter, ScanMetrics metrics)
             throws IOException {
-        Set<Range<Value>> wanted = filter.ranges(KEY).asRanges();
+        List<Range<Value>> wanted = wantedKeys(filter);
         return isEverything(wanted) ? scan(split, columns, metrics) : lookUp(split, columns, wanted, metrics);
     }
 
@@ -146,22 +146,18 @@ final class MapFileTable implements Table {
                 metrics);
     }
 
-    private RowCursor lookUp(TableSplit split, List<Column> columns, Set<Range<Value>> wanted, ScanMetrics metrics)
+    private RowCursor lookUp(TableSplit split, List<Column> columns, List<Range<Value>> wanted, ScanMetrics metrics)
             throws IOException {
         Survey survey = cache.survey(storage, Part.of(split), wanted.stream().anyMatch(Lookup::isSingleKey), metrics);
         SequenceHeader header = survey.header();
         checkClasses(split, header, columns);
         checkKind(split, header, wanted);
-        // What holds for the whole part is counted by its first split only.
-        List<KeyRange> ranges = new Lookup(survey).candidates(wanted, split.start() == 0 ? metrics : new ScanMetrics());
-        Optional<KeyIndex> index = survey.index().filter(entries -> entries.size() > 0);
-        if (index.isPresent()) {
-            ranges = Lookup.within(ranges, index.get(), split.start(), split.end());
-        }
+        List<KeyRange> ranges = new Lookup(survey).candidates(wanted, split, metrics);
         if (ranges.isEmpty()) {
             return new RowLayout<Void>().cursor(List.of(), List.of());
         }
         SequenceReader data = SequenceReader.open(storage, split.file(), header, metrics::addDataBytes);
+        Optional<KeyIndex> index = survey.seekableIndex();
         return index.isPresent()
                 ? new SeekCursor(data, columns, split, index.get(), ranges, metrics)
                 : new ScanCursor(data, columns, split, ranges, ended -> {}, metrics);
@@ -178,11 +174,16 @@ final class MapFileTable implements Table {
         return cache.opening(storage, parts().get(0)).header();
     }
 
-    private static boolean isEverything(Set<Range<Value>> wanted) {
-        return wanted.size() == 1 && wanted.iterator().next().equals(Range.all());
+    /** Sorted and disjoint. */
+    private static List<Range<Value>> wantedKeys(Filter filter) {
+        return filter.ranges(KEY).asRanges().asList();
     }
 
-    private static boolean areSingleKeys(Set<Range<Value>> wanted) {
+    private static boolean isEverything(List<Range<Value>> wanted) {
+        return wanted.size() == 1 && wanted.get(0).equals(Range.all());
+    }
+
+    private static boolean areSingleKeys(List<Range<Value>> wanted) {
         return wanted.stream().allMatch(Lookup::isSingleKey);
     }
 
@@ -215,7 +216,7 @@ final class MapFileTable implements Table {
         }
     }
 
-    private static void checkKind(TableSplit split, SequenceHeader header, Set<Range<Value>> wanted) {
+    private static void checkKind(TableSplit split, SequenceHeader header, List<Range<Value>> wanted) {
         // A filter's values are all of one kind.
         Optional<Value> bound =
                 wanted.stream().findFirst().map(it -> it.hasLowerBound() ? it.lowerEndpoint() : it.upperEndpoint());

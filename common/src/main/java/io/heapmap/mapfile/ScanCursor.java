@@ -60,20 +60,11 @@ final class ScanCursor extends PartCursor {
     }
 
     private boolean isWanted(ByteSpan sortKey) {
-        int low = 0;
-        int high = ranges.size();
-        while (low < high) {
-            int middle = (low + high) >>> 1;
-            if (ranges.get(middle).startsAfter(sortKey)) {
-                high = middle;
-            } else {
-                low = middle + 1;
-            }
-        }
-        if (low == 0 || ranges.get(low - 1).endsBefore(sortKey)) {
+        int range = BinarySearch.countWhile(ranges.size(), i -> !ranges.get(i).startsAfter(sortKey)) - 1;
+        if (range < 0 || ranges.get(range).endsBefore(sortKey)) {
             return false;
         }
-        found.set(low - 1);
+        found.set(range);
         return true;
     }
 

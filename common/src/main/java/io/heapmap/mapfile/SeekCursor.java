@@ -57,7 +57,7 @@ final class SeekCursor extends PartCursor {
             }
             // One such record is usual: the key of an index entry lies just past the stretch that is read for it.
             if (data.position() >= horizon && ++foundPastHorizon > 1) {
-                readAheadTo(Lookup.endOffset(ranges.get(current), index));
+                readAheadTo(index.lastFrameOf(ranges.get(current)));
             }
             found = true;
             if (data.position() >= split.start()) {
@@ -85,7 +85,7 @@ final class SeekCursor extends PartCursor {
     private boolean advance() throws IOException {
         if (maySeek) {
             maySeek = false;
-            int entry = Math.max(floorEntry, Lookup.firstEntry(ranges.get(current), index));
+            int entry = Math.max(floorEntry, index.firstEntryOf(ranges.get(current)));
             readAheadTo(index.endOf(entry));
             if (index.position(entry) > data.position()) {
                 return seek(entry);

@@ -21,6 +21,11 @@ record Survey(
         boolean lasting) {
     private static final int FIXED_BYTES = 1024;
 
+    /** The index, unless it has no entry to go to. */
+    Optional<KeyIndex> seekableIndex() {
+        return index.filter(entries -> entries.size() > 0);
+    }
+
     long memoryBytes() {
         return FIXED_BYTES
                 + index.map(KeyIndex::memoryBytes).orElse(0L)

@@ -57,7 +57,7 @@ record JobOutput(Path directory, long records) implements Closeable {
     List<org.apache.hadoop.fs.Path> parts() {
         return IntStream.range(0, PARTS)
                 .mapToObj(part -> new org.apache.hadoop.fs.Path(
-                        directory.resolve("part-r-%05d".formatted(part)).toUri()))
+                        directory.resolve("part-r-%05d".formatted(part)).toString()))
                 .toList();
     }
 

@@ -94,7 +94,7 @@ public final class SqlSuite implements Suite {
         for (org.apache.hadoop.fs.Path part : job.parts()) {
             Path links = Files.createDirectory(plain.directory().resolve(part.getName()));
             for (String name : List.of("data", ".data.crc", "index", ".index.crc")) {
-                Files.createLink(links.resolve(name), Path.of(part.toUri()).resolve(name));
+                Files.createLink(links.resolve(name), Path.of(part.toString()).resolve(name));
             }
         }
         return plain;
