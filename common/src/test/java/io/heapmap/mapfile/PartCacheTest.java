@@ -21,6 +21,7 @@ import java.util.List;
 import java.util.stream.IntStream;
 import org.apache.hadoop.io.LongWritable;
 import org.apache.hadoop.io.SequenceFile.CompressionType;
+import org.apache.hadoop.io.Text;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
@@ -80,6 +81,16 @@ final class PartCacheTest {
         assertThat(cache.surveyBytes()).isLessThan(4000);
         assertThat(queries.files("index")).containsExactly("ok");
         assertThat(queries.files("reason").get(0).toString()).contains("the cache's size allows a filter 2000");
+    }
+
+    @Test
+    void anIndexOfHugeKeysIsNotHeld() throws IOException {
+        String key = "k".repeat(2 << 20);
+        Users.writer(CompressionType.NONE).write(directory, 1, i -> new Text(key), i -> new Text("value"));
+        Queries queries = new Queries(directory);
+
+        assertThat(queries.rows(keys(key))).hasSize(1);
+        assertThat(queries.files("reason").get(0).toString()).contains("a key passes the limit");
     }
 
     /** The time of the files is the first key, so that it alone tells two versions apart. */

@@ -8,6 +8,7 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import io.heapmap.mapfile.Queries;
 import io.heapmap.table.Metric;
 import io.heapmap.table.TableSpec;
+import io.heapmap.testing.HadoopMapFile;
 import io.heapmap.testing.ReferenceData;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -17,6 +18,7 @@ import java.util.Arrays;
 import java.util.Map;
 import org.apache.hadoop.conf.Configuration;
 import org.apache.hadoop.io.BloomMapFile;
+import org.apache.hadoop.io.NullWritable;
 import org.apache.hadoop.io.Text;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
@@ -80,6 +82,15 @@ final class BloomRepairTest {
 
         assertThat(part.resolve("bloom"))
                 .hasSameBinaryContentAs(ReferenceData.path("mapfiles/bloom_hadoop_1_0_4/bloom"));
+    }
+
+    @Test
+    void refusesAKeyThatHadoopCannotHash() throws IOException {
+        new HadoopMapFile(NullWritable.class, Text.class)
+                .withoutBloom()
+                .write(directory, 1, i -> NullWritable.get(), i -> new Text("value"));
+
+        assertThatThrownBy(() -> repair(directory)).hasMessageContaining("has a key of no bytes");
     }
 
     private static int repair(Path location) throws IOException {
