@@ -43,7 +43,7 @@ def set_up(trino_port):
 
 
 def main(superset_port, trino_port):
-    # By default, pages report each visit to another site.
+    # By default, pages report each visit to another site, and the map asks one for tiles.
     policy = config.TALISMAN_CONFIG["content_security_policy"]
     policy.update({"img-src": ["'self'", "blob:", "data:"], "connect-src": ["'self'"]})
     app = create_app()

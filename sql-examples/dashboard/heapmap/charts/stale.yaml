@@ -1,4 +1,4 @@
-slice_name: Files that the index does not describe
+slice_name: Stale and unlisted files
 viz_type: table
 params:
   viz_type: table

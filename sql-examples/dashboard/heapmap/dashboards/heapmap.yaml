@@ -11,7 +11,7 @@ position:
   GRID_ID:
     id: GRID_ID
     type: GRID
-    children: [ROW-totals, ROW-index]
+    children: [ROW-totals, ROW-index, ROW-tables]
   CHART-records:
     id: CHART-records
     type: CHART
@@ -26,12 +26,12 @@ position:
     id: CHART-bytes
     type: CHART
     children: []
-    meta: {chartId: 3, uuid: c9a285f3-df8b-5fe3-b065-b57659b5c03d, width: 2, height: 18}
+    meta: {chartId: 3, uuid: c9a285f3-df8b-5fe3-b065-b57659b5c03d, width: 3, height: 18}
   CHART-extent:
     id: CHART-extent
     type: CHART
     children: []
-    meta: {chartId: 4, uuid: 7e4a3a1a-1a48-5715-a3eb-c9019737d56a, width: 6, height: 18}
+    meta: {chartId: 4, uuid: 7e4a3a1a-1a48-5715-a3eb-c9019737d56a, width: 5, height: 18}
   ROW-totals:
     id: ROW-totals
     type: ROW
@@ -41,36 +41,31 @@ position:
     id: CHART-map
     type: CHART
     children: []
-    meta: {chartId: 5, uuid: 710f5fd2-b78f-5b33-8e6d-0f789659d041, width: 6, height: 70}
+    meta: {chartId: 5, uuid: 710f5fd2-b78f-5b33-8e6d-0f789659d041, width: 7, height: 56}
   CHART-skew:
     id: CHART-skew
     type: CHART
     children: []
-    meta: {chartId: 6, uuid: d0e976b5-9558-51da-8c01-6625209acf2c, width: 6, height: 42}
+    meta: {chartId: 6, uuid: d0e976b5-9558-51da-8c01-6625209acf2c, width: 5, height: 56}
   CHART-stale:
     id: CHART-stale
     type: CHART
     children: []
-    meta: {chartId: 7, uuid: 80408d39-59b0-51ad-9b07-78292089ef4f, width: 4, height: 26}
+    meta: {chartId: 7, uuid: 80408d39-59b0-51ad-9b07-78292089ef4f, width: 7, height: 21}
   CHART-lookup:
     id: CHART-lookup
     type: CHART
     children: []
-    meta: {chartId: 8, uuid: 8362c605-8292-5d9e-92f8-2dec0f402ec3, width: 2, height: 26}
+    meta: {chartId: 8, uuid: 8362c605-8292-5d9e-92f8-2dec0f402ec3, width: 5, height: 21}
   ROW-tables:
     id: ROW-tables
     type: ROW
     children: [CHART-stale, CHART-lookup]
     meta: {background: BACKGROUND_TRANSPARENT}
-  COLUMN-files:
-    id: COLUMN-files
-    type: COLUMN
-    children: [CHART-skew, ROW-tables]
-    meta: {background: BACKGROUND_TRANSPARENT, width: 6}
   ROW-index:
     id: ROW-index
     type: ROW
-    children: [CHART-map, COLUMN-files]
+    children: [CHART-map, CHART-skew]
     meta: {background: BACKGROUND_TRANSPARENT}
 metadata:
   cross_filters_enabled: false
