@@ -16,7 +16,7 @@
         <hive.version>4.2.0</hive.version>
         <hive.hadoop.version>3.4.3</hive.hadoop.version>
         <shipped.jar>${project.build.directory}/dist/heapmap-hive-${project.version}.jar</shipped.jar>
-        <test.jvm.module>-Xmx2g @${maven.multiModuleProjectDirectory}/embedded-hive/src/main/resources/hive-jvm.options</test.jvm.module>
+        <test.jvm.module>-Xmx2g "@${maven.multiModuleProjectDirectory}/embedded-hive/src/main/resources/hive-jvm.options"</test.jvm.module>
     </properties>
 
     <dependencies>
