@@ -84,7 +84,7 @@ public final class ChildProcess implements AutoCloseable {
         return ExitGuard.exiting();
     }
 
-    public String log() {
+    String log() {
         try {
             return new String(Files.readAllBytes(log), UTF_8);
         } catch (IOException e) {

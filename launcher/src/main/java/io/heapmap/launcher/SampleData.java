@@ -8,6 +8,7 @@ import java.nio.file.Path;
 import java.nio.file.attribute.FileTime;
 import java.time.Duration;
 import java.time.Instant;
+import java.util.List;
 import org.apache.hadoop.conf.Configuration;
 import org.apache.hadoop.fs.FileSystem;
 import org.apache.hadoop.fs.RawLocalFileSystem;
@@ -28,7 +29,7 @@ public record SampleData(Path directory) {
     /** Adds {@code parks} and {@code users} to a directory that has neither. */
     public static SampleData writeTo(Path directory) throws IOException {
         Path root = Files.createDirectories(directory).toAbsolutePath().normalize();
-        for (String name : new String[] {"parks", "users"}) {
+        for (String name : List.of("parks", "users")) {
             if (Files.exists(root.resolve(name))) {
                 throw new LauncherException(root.resolve(name) + " exists; remove it, or give another directory");
             }

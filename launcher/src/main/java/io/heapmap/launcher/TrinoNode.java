@@ -64,12 +64,10 @@ final class TrinoNode {
                 ? List.of(Files.createDirectories(scratch.resolve("no-data")))
                 : options.dataDirectories;
         Path metadata = Files.createDirectories(options.metadataDirectory.orElse(scratch.resolve("metadata")));
-        Map<String, String> catalog = new HashMap<>(Map.of(
+        return Map.of(
                 "connector.name", "heapmap",
                 "heapmap.locations", data.stream().map(TrinoServer::location).collect(Collectors.joining(",")),
-                "heapmap.metadata-dir", TrinoServer.location(metadata)));
-        catalog.putAll(options.catalogProperties);
-        return catalog;
+                "heapmap.metadata-dir", TrinoServer.location(metadata));
     }
 
     private static List<String> jvmOptions(TrinoServer.Builder options) {
@@ -86,7 +84,6 @@ final class TrinoNode {
                 options.optimizing
                         ? List.of("-XX:+UseG1GC", "-XX:G1HeapRegionSize=32M")
                         : List.of("-XX:TieredStopAtLevel=1", "-XX:+UseSerialGC", "-Xms512M"));
-        lines.addAll(options.jvmOptions);
         return lines;
     }
 

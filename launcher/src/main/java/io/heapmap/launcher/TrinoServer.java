@@ -52,19 +52,9 @@ public final class TrinoServer implements AutoCloseable {
         return DriverManager.getConnection(jdbcUrl(), USER, null);
     }
 
-    /** The process id of the coordinator's JVM. */
-    public long pid() {
-        return pids().getFirst();
-    }
-
     /** The coordinator's process id, then the worker's if there is one. */
     public List<Long> pids() {
         return nodes.stream().map(node -> node.process().pid()).toList();
-    }
-
-    /** The coordinator's log so far. */
-    public String log() {
-        return nodes.getFirst().log();
     }
 
     /** Fails, with the end of its log, if a node has stopped. */
@@ -72,14 +62,10 @@ public final class TrinoServer implements AutoCloseable {
         nodes.forEach(ChildProcess::checkAlive);
     }
 
-    /** Sends SIGKILL to every node, and waits until they are gone. */
-    public void kill() {
-        nodes.forEach(ChildProcess::close);
-    }
-
+    /** Sends SIGKILL to every node, and deletes the installation. */
     @Override
     public void close() {
-        kill();
+        nodes.forEach(ChildProcess::close);
         directory.close();
     }
 
@@ -116,9 +102,7 @@ public final class TrinoServer implements AutoCloseable {
     /** By default: one node on a free port, a 3 GB heap, the geospatial plugin, no tables, and a quick start. */
     public static final class Builder {
         final List<Path> dataDirectories = new ArrayList<>();
-        final Map<String, String> catalogProperties = new HashMap<>();
         final Map<String, String> configProperties = new HashMap<>();
-        final List<String> jvmOptions = new ArrayList<>();
         Optional<Path> metadataDirectory = Optional.empty();
         String heap = "3G";
         String memoryCatalogSize = "1GB";
@@ -167,18 +151,8 @@ public final class TrinoServer implements AutoCloseable {
             return this;
         }
 
-        public Builder catalogProperty(String name, String value) {
-            catalogProperties.put(name, value);
-            return this;
-        }
-
         public Builder configProperty(String name, String value) {
             configProperties.put(name, value);
-            return this;
-        }
-
-        public Builder jvmOption(String option) {
-            jvmOptions.add(option);
             return this;
         }
 

@@ -123,7 +123,7 @@ class CommandsIT {
     }
 
     private static List<Path> masters() throws IOException {
-        try (Stream<Path> files = Files.walk(ReferenceData.path("").toRealPath())) {
+        try (Stream<Path> files = Files.walk(ReferenceData.path(""))) {
             List<Path> masters = files.filter(
                             file -> file.getFileName().toString().startsWith("_master."))
                     .sorted()

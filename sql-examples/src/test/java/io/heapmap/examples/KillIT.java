@@ -108,7 +108,7 @@ class KillIT {
         masterBefore = Files.readString(file("parks/_master.heap"));
         addParkFiles();
 
-        ServerProcess process = new ServerProcess(server.pid());
+        ServerProcess process = new ServerProcess(server.pids().getFirst());
         Future<?> insert = begin(own -> own.run("INSERT INTO grown " + MANY_ROWS));
         Future<?> create = begin(own -> own.run("""
                 CREATE TABLE unborn WITH (format = 'mapfile', compression = 'bzip2', location = 'file:///srv/data/unborn') AS
@@ -125,7 +125,7 @@ class KillIT {
                         .anyMatch(open -> open.getFileName().toString().startsWith("new-")));
 
         assertThat(List.of(insert, create, definitions, refresh)).noneMatch(Future::isDone);
-        server.kill();
+        server.close();
         clients.shutdownNow();
     }
 

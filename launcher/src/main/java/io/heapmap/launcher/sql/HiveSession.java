@@ -67,10 +67,6 @@ public final class HiveSession implements Session {
         return Engine.HIVE;
     }
 
-    public long pid() {
-        return hive.process().pid();
-    }
-
     @Override
     public void execute(String sql, ResultSink results) throws SQLException, IOException {
         send(sql);
