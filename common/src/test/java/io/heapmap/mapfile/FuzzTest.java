@@ -36,6 +36,7 @@ import org.junit.jupiter.api.io.TempDir;
 /** Any input gives a result or our own error. {@link Mutator} says how to run it for longer. */
 final class FuzzTest {
     private static final int ROWS = 12;
+    private static final String COMPRESSED_HEADER = "LongWritable\1\1";
 
     @TempDir
     private Path directory;
@@ -92,7 +93,7 @@ final class FuzzTest {
                 assertThat(queries.rows(wanted)).isEqualTo(expected);
             } catch (HeapmapException e) {
                 // Without a checksum, positions past the end cannot be told from data that was cut short.
-                assertThat(new String(input, StandardCharsets.ISO_8859_1)).doesNotContain("DefaultCodec");
+                assertThat(new String(input, StandardCharsets.ISO_8859_1)).doesNotContain(COMPRESSED_HEADER);
                 assertThat(e).hasMessageContaining("delete the index");
             }
         });
