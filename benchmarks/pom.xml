@@ -50,6 +50,13 @@
                 </exclusion>
             </exclusions>
         </dependency>
+        <!-- Keeps Hadoop's logging out of the report. -->
+        <dependency>
+            <groupId>org.slf4j</groupId>
+            <artifactId>slf4j-nop</artifactId>
+            <version>1.7.36</version>
+            <scope>runtime</scope>
+        </dependency>
     </dependencies>
 
     <build>

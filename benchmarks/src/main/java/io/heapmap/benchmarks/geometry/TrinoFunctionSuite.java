@@ -20,9 +20,11 @@ public final class TrinoFunctionSuite implements Suite {
     private static final long BYTES = 300_000_000;
     private static final int REPEATS = 10;
     private static final int GROUPS = 1_000_000;
+    private static final String POLYGONS = "Trino, 300 MB of polygons";
     private static final String TABLE = "memory.default.wkt";
 
-    private static final String OURS = "SELECT m.x1, m.y1, m.x2, m.y2 FROM (SELECT st_file_mbr(wkt) AS m FROM %s)";
+    private static final String EXTENT = "SELECT m.x1, m.y1, m.x2, m.y2 FROM (SELECT st_file_mbr(wkt) AS m FROM %s)";
+    private static final String OURS = EXTENT.formatted(TABLE);
     private static final String PEER = "SELECT min(ST_XMin(g)), min(ST_YMin(g)), max(ST_XMax(g)), max(ST_YMax(g))"
             + " FROM (SELECT ST_GeometryFromText(wkt) AS g FROM " + TABLE + ")";
 
@@ -35,30 +37,12 @@ public final class TrinoFunctionSuite implements Suite {
     public void run(Workbench bench) throws Exception {
         try (Connection trino = bench.trino().connect()) {
             List<String> polygons = Sample.polygons(bench);
-            String what = "Trino, 300 MB of polygons";
-            double ours = besidePeer(bench, trino, what, polygons);
-
-            double[] best = Timing.bestInTurns(
-                    15,
-                    () -> rows(trino, OURS.formatted(TABLE)),
-                    () -> rows(trino, "SELECT sum(length(wkt)) FROM " + TABLE));
-            bench.report(Comparison.seconds(what, best[0], "sum(length(wkt))", best[1])
-                    .atMost(2));
-
-            String repeated = OURS.formatted(TABLE + " CROSS JOIN UNNEST(sequence(1, " + REPEATS + "))");
-            bench.report(Comparison.seconds(
-                    what + ", each " + REPEATS + " times by a join",
-                    Timing.best(5, () -> rows(trino, repeated)),
-                    REPEATS + " scans",
-                    REPEATS * best[0]));
-
+            besidePeer(bench, trino, POLYGONS, polygons);
+            double ours = besideLength(bench, trino);
+            repeatedByJoin(bench, trino, ours);
             if (bench.scale() > 1) {
                 load(bench, trino, polygons, BYTES * bench.scale());
-                bench.report(Growth.time(
-                        what,
-                        bench.scale(),
-                        Math.min(ours, best[0]),
-                        Timing.best(5, () -> rows(trino, OURS.formatted(TABLE)))));
+                bench.report(Growth.time(POLYGONS, bench.scale(), ours, Timing.best(5, () -> rows(trino, OURS))));
                 bench.report(Growth.memory(
                         "Trino, a million groups",
                         bench.scale(),
@@ -70,14 +54,30 @@ public final class TrinoFunctionSuite implements Suite {
         }
     }
 
-    private static double besidePeer(Workbench bench, Connection trino, String what, List<String> wkt)
-            throws Exception {
+    private static void besidePeer(Workbench bench, Connection trino, String what, List<String> wkt) throws Exception {
         load(bench, trino, wkt, BYTES);
-        Workbench.checkSameAnswer(rows(trino, OURS.formatted(TABLE)), rows(trino, PEER));
+        Workbench.checkSameAnswer(rows(trino, OURS), rows(trino, PEER));
         double peer = Timing.best(2, () -> rows(trino, PEER));
-        double ours = Timing.best(10, () -> rows(trino, OURS.formatted(TABLE)));
+        double ours = Timing.best(10, () -> rows(trino, OURS));
         bench.report(Comparison.seconds(what, ours, "ST_GeometryFromText", peer).atLeast(5));
-        return ours;
+    }
+
+    /** Counting characters is about the least that a query can do with every byte. Returns our time. */
+    private static double besideLength(Workbench bench, Connection trino) throws Exception {
+        double[] best = Timing.bestInTurns(
+                15, () -> rows(trino, OURS), () -> rows(trino, "SELECT sum(length(wkt)) FROM " + TABLE));
+        bench.report(Comparison.seconds(POLYGONS, best[0], "sum(length(wkt))", best[1]).atMost(2));
+        return best[0];
+    }
+
+    /** A join repeats a value by a dictionary block, in which it is scanned once. */
+    private static void repeatedByJoin(Workbench bench, Connection trino, double oneScan) throws Exception {
+        String query = EXTENT.formatted(TABLE + " CROSS JOIN UNNEST(sequence(1, " + REPEATS + "))");
+        bench.report(Comparison.seconds(
+                POLYGONS + ", each " + REPEATS + " times by a join",
+                Timing.best(5, () -> rows(trino, query)),
+                REPEATS + " scans",
+                REPEATS * oneScan));
     }
 
     private static void load(Workbench bench, Connection trino, List<String> wkt, long bytes)
