@@ -100,21 +100,29 @@ final class BinaryCursor {
         if (count == 0) {
             return;
         }
-        // Integers compare without a branch, and a NaN or infinity shows itself by sorting outermost.
-        long leastX = Long.MAX_VALUE;
-        long leastY = Long.MAX_VALUE;
-        long greatestX = Long.MIN_VALUE;
-        long greatestY = Long.MIN_VALUE;
         int stop = position + (int) count * stride;
-        for (int at = position; at < stop; at += stride) {
-            long x = sortable(bitsAt(at));
-            long y = sortable(bitsAt(at + Double.BYTES));
+        // Doubles of one sign sort as their bits do, one way or the other, with NaN and infinity outermost.
+        long leastX = bitsAt(position);
+        long leastY = bitsAt(position + Double.BYTES);
+        long greatestX = leastX;
+        long greatestY = leastY;
+        for (int at = position + stride; at < stop; at += stride) {
+            long x = bitsAt(at);
+            long y = bitsAt(at + Double.BYTES);
             leastX = Math.min(leastX, x);
             leastY = Math.min(leastY, y);
             greatestX = Math.max(greatestX, x);
             greatestY = Math.max(greatestY, y);
         }
-        bounds.include(value(leastX), value(leastY), value(greatestX), value(greatestY));
+        // With both signs, the least long is the negative double nearest to zero.
+        if ((leastX ^ greatestX) < 0) {
+            leastX = mostNegative(position, stop, stride);
+        }
+        if ((leastY ^ greatestY) < 0) {
+            leastY = mostNegative(position + Double.BYTES, stop, stride);
+        }
+        bounds.include(Double.longBitsToDouble(leastX), Double.longBitsToDouble(leastY));
+        bounds.include(Double.longBitsToDouble(greatestX), Double.longBitsToDouble(greatestY));
         while (!bounds.isFinite() && position < stop) {
             readFinite();
             readFinite();
@@ -144,12 +152,12 @@ final class BinaryCursor {
         return bigEndian ? Long.reverseBytes(bits) : bits;
     }
 
-    /** Turns a double's bits into a long of the same order, and back. */
-    private static long sortable(long bits) {
-        return bits ^ ((bits >> 63) >>> 1);
-    }
-
-    private static double value(long sortable) {
-        return Double.longBitsToDouble(sortable(sortable));
+    /** With its sign flipped, a negative double's bits are a positive long that grows with its size. */
+    private long mostNegative(int first, int stop, int stride) {
+        long flipped = 0;
+        for (int at = first; at < stop; at += stride) {
+            flipped = Math.max(flipped, bitsAt(at) ^ Long.MIN_VALUE);
+        }
+        return flipped ^ Long.MIN_VALUE;
     }
 }

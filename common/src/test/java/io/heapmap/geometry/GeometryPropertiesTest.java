@@ -2,8 +2,10 @@ package io.heapmap.geometry;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.assertj.core.api.Assertions.within;
 
+import java.nio.ByteBuffer;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
@@ -58,6 +60,42 @@ class GeometryPropertiesTest {
             assertThat(Scans.text(wkt))
                     .as(wkt)
                     .isEqualTo(Scans.corners(new WKTReader().read(wkt).getEnvelopeInternal()));
+        }
+    }
+
+    @Test
+    void binaryLinesKeepSignedZerosAndRefuseEveryNanAndInfinity() {
+        double[] pool = {
+            0.0,
+            -0.0,
+            1,
+            -1,
+            7.5,
+            -7.5,
+            Double.MIN_VALUE,
+            -Double.MAX_VALUE,
+            Double.NEGATIVE_INFINITY,
+            Double.POSITIVE_INFINITY,
+            Double.NaN,
+            Math.copySign(Double.NaN, -1)
+        };
+        for (int i = 0; i < 3000; i++) {
+            int count = 1 + random.nextInt(4);
+            ByteBuffer wkb =
+                    ByteBuffer.allocate(9 + 16 * count).put((byte) 0).putInt(2).putInt(count);
+            Bounds expected = new Bounds();
+            for (int vertex = 0; vertex < count; vertex++) {
+                double x = pool[random.nextInt(pool.length)];
+                double y = pool[random.nextInt(pool.length)];
+                wkb.putDouble(x).putDouble(y);
+                expected.include(x, y);
+            }
+            if (expected.isFinite()) {
+                assertThat(Scans.scan(GeometryScanner::scanWkb, wkb.array())).isEqualTo(Scans.corners(expected));
+            } else {
+                assertThatThrownBy(() -> Scans.scan(GeometryScanner::scanWkb, wkb.array()))
+                        .hasMessageContaining("NaN or infinite");
+            }
         }
     }
 
