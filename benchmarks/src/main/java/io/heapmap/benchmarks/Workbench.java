@@ -42,9 +42,12 @@ public final class Workbench implements AutoCloseable {
     public TrinoServer trino() throws IOException {
         if (trino == null) {
             progress("starting Trino");
+            int gigabytes = 3 + scale * 6 / 10;
             trino = TrinoServer.builder()
                     .data(scratch.path())
-                    .heap((3 + scale * 6 / 10) + "G")
+                    .heap(gigabytes + "G")
+                    // A scan of a memory table counts the whole table against its query.
+                    .configProperty("query.max-memory-per-node", gigabytes * 600 + "MB")
                     .memoryCatalogSize(1000 + scale * 500 + "MB")
                     .optimizing()
                     .start();

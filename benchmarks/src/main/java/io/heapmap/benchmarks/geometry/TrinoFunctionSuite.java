@@ -66,7 +66,8 @@ public final class TrinoFunctionSuite implements Suite {
     private static double besideLength(Workbench bench, Connection trino) throws Exception {
         double[] best = Timing.bestInTurns(
                 15, () -> rows(trino, OURS), () -> rows(trino, "SELECT sum(length(wkt)) FROM " + TABLE));
-        bench.report(Comparison.seconds(POLYGONS, best[0], "sum(length(wkt))", best[1]).atMost(2));
+        bench.report(Comparison.seconds(POLYGONS, best[0], "sum(length(wkt))", best[1])
+                .atMost(2));
         return best[0];
     }
 
