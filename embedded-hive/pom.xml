@@ -160,6 +160,12 @@
             <artifactId>derby</artifactId>
             <version>10.14.2.0</version>
         </dependency>
+        <!-- The metastore's transaction handler, which DROP DATABASE calls. -->
+        <dependency>
+            <groupId>org.springframework</groupId>
+            <artifactId>spring-jdbc</artifactId>
+            <version>5.3.39</version>
+        </dependency>
         <dependency>
             <groupId>com.zaxxer</groupId>
             <artifactId>HikariCP</artifactId>
