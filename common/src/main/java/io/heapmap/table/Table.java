@@ -49,7 +49,12 @@ public interface Table {
         return Map.of();
     }
 
-    /** The table that users name by a suffix: {@code files} for {@code "parks$files"}. */
+    /** The side table that a user names by a suffix: {@code files} for {@code "parks$files"}. */
+    default Optional<Table> userSideTable(String suffix) {
+        return suffix.contains("_") ? Optional.empty() : sideTable(suffix);
+    }
+
+    /** A table derived from this one. Those with an underscore in their suffix serve only an engine's own plans. */
     default Optional<Table> sideTable(String suffix) {
         return Optional.empty();
     }

@@ -27,9 +27,7 @@ public final class SharedHive {
     private static EmbeddedHive start() {
         try (InputStream functions = SharedHive.class.getResourceAsStream("/functions.sql")) {
             EmbeddedHive hive = EmbeddedHive.start(Files.createTempDirectory(Path.of("target"), "hive"));
-            if (functions != null) {
-                hive.executeScript(new String(functions.readAllBytes(), StandardCharsets.UTF_8));
-            }
+            hive.executeScript(new String(functions.readAllBytes(), StandardCharsets.UTF_8));
             return hive;
         } catch (IOException e) {
             throw new UncheckedIOException(e);

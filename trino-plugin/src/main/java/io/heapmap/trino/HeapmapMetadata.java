@@ -44,8 +44,7 @@ import java.util.stream.Stream;
 
 /** What Trino asks while it plans a query. Statements that change definitions or write rows are in the superclasses. */
 final class HeapmapMetadata extends WritingMetadata {
-    // Side tables with other characters in their suffix serve the connector itself.
-    private static final Pattern SIDE_TABLE_NAME = Pattern.compile("(.+)\\$([a-z]+)");
+    private static final Pattern SIDE_TABLE_NAME = Pattern.compile("(.+)\\$(\\w+)");
 
     private final DefinitionStore store;
     private final TableDefinitions definitions;
@@ -92,7 +91,7 @@ final class HeapmapMetadata extends WritingMetadata {
 
     private Optional<HeapmapTableHandle> sideTable(ConnectorSession session, HeapmapTableHandle base, String suffix)
             throws IOException {
-        Optional<Table> side = transaction.table(session, base).sideTable(suffix);
+        Optional<Table> side = transaction.table(session, base).userSideTable(suffix);
         return side.isEmpty()
                 ? Optional.empty()
                 : Optional.of(base.withSideTable(suffix, side.get().columns()));

@@ -87,7 +87,7 @@ public record TableDefinition(String directory, Map<String, String> properties, 
         if (side == null) {
             return table;
         }
-        return table.sideTable(side.toLowerCase(Locale.ROOT))
+        return table.userSideTable(side.toLowerCase(Locale.ROOT))
                 .orElseThrow(() -> HeapmapException.invalidRequest(
                         "Format '%s' has no side table '%s'; %s is 'files' for shapes and map files, or 'master' for shapes"
                                 .formatted(spec.format(), side, PREFIX + SIDE_TABLE)));

@@ -74,6 +74,13 @@ class KeyPredicateTest {
     }
 
     @Test
+    void theOracleReallyScans() throws IOException {
+        write(IntWritable.class, IntStream.range(0, 1000).mapToObj(IntWritable::new));
+        assertThat(withoutPushdown(() -> dataBytesRead("key = 7")))
+                .isGreaterThanOrEqualTo(directory.resolve("data").toFile().length());
+    }
+
+    @Test
     void shorts() throws IOException {
         write(ShortWritable.class, IntStream.range(-50, 50).mapToObj(i -> new ShortWritable((short) i)));
         assertPushed("key = -7");

@@ -48,7 +48,7 @@ class TableDefinitionTest {
             CREATE EXTERNAL TABLE $t $by LOCATION '$dir' TBLPROPERTIES ('heapmap.format'='orc') | Unknown format 'orc'
             CREATE EXTERNAL TABLE $t $by LOCATION '$dir' TBLPROPERTIES ('heapmap.format'='master') | _master
             CREATE EXTERNAL TABLE $t $by LOCATION '$dir' TBLPROPERTIES ($point, 'heapmap.sepparator'=';') | Property sepparator does not apply
-            CREATE EXTERNAL TABLE $t $by LOCATION '$dir' TBLPROPERTIES ($point, 'heapmap.side_table'='cells') | no side table 'cells'
+            CREATE EXTERNAL TABLE $t $by LOCATION '$dir' TBLPROPERTIES ($point, 'heapmap.side_table'='totals_whole') | no side table 'totals_whole'
             CREATE EXTERNAL TABLE $t $by LOCATION '$dir' TBLPROPERTIES ($point, 'heapmap.file'='../a.csv') | must be the name of a file in LOCATION
             CREATE EXTERNAL TABLE $t $by LOCATION '$dir' TBLPROPERTIES ($point, 'skip.header.line.count'='1') | heapmap.skip_header_line_count
             CREATE EXTERNAL TABLE $t $by LOCATION '$dir' TBLPROPERTIES ($point, 'external.table.purge'='true') | would delete its files
@@ -100,6 +100,16 @@ class TableDefinitionTest {
         assertThatThrownBy(() -> execute("SELECT count(*) FROM " + table)).hasMessageContaining("does not exist");
         execute("DROP TABLE " + table);
         assertThat(directory).doesNotExist();
+    }
+
+    @Test
+    void droppingTheDatabaseKeepsTheFiles() throws IOException {
+        String database = newName();
+        execute("CREATE DATABASE " + database);
+        execute(fill("CREATE EXTERNAL TABLE $t $by LOCATION '$dir' TBLPROPERTIES ($point)", database + ".points"));
+        execute("DROP DATABASE " + database + " CASCADE");
+        assertThat(rows("SHOW DATABASES")).doesNotContain(row(database));
+        assertFilesUntouched();
     }
 
     @Test
