@@ -3,13 +3,13 @@ package io.heapmap.hive.table;
 import static io.heapmap.hive.table.HiveTables.create;
 import static io.heapmap.hive.table.HiveTables.createWithColumns;
 import static io.heapmap.hive.table.HiveTables.fetch;
-import static io.heapmap.hive.table.HiveTables.list;
 import static io.heapmap.hive.table.HiveTables.onTez;
 import static io.heapmap.hive.table.HiveTables.referenceDirectories;
 import static io.heapmap.hive.table.HiveTables.row;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import io.heapmap.testing.MasterRows;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -32,7 +32,7 @@ class MasterTableTest {
         List<List<Object>> all = new ArrayList<>();
         for (Path indexed : directories) {
             String query = "SELECT " + COLUMNS + " FROM " + create(indexed, "format=master");
-            List<List<Object>> expected = masterRows(indexed);
+            List<List<Object>> expected = MasterRows.of(indexed);
             assertThat(fetch(query)).as("%s", indexed).containsExactlyInAnyOrderElementsOf(expected);
             queries.add(query);
             all.addAll(expected);
@@ -63,34 +63,5 @@ class MasterTableTest {
         Files.writeString(master, "1,0,0,1,1,1,4,a\n2,0,zero,1,1,1,4,b\n");
 
         assertThatThrownBy(() -> fetch("SELECT * FROM " + table)).hasMessageContainingAll(master.toString(), "line 2");
-    }
-
-    /** The rows of a directory's master, parsed without the product's code. */
-    static List<List<Object>> masterRows(Path directory) throws IOException {
-        Path master = list(directory).stream()
-                .filter(file -> file.getFileName().toString().startsWith("_master."))
-                .findFirst()
-                .orElseThrow();
-        List<String> lines = Files.readAllLines(master);
-        if (!lines.get(0).startsWith("ID\t")) {
-            return lines.stream().map(line -> typed(line.split(","))).toList();
-        }
-        return lines.stream()
-                .skip(1)
-                .map(line -> line.replace("'", "").split("\t"))
-                .map(beast -> typed(beast[0], beast[9], beast[10], beast[11], beast[12], beast[2], beast[5], beast[1]))
-                .toList();
-    }
-
-    private static List<Object> typed(String... fields) {
-        return row(
-                Long.valueOf(fields[0]),
-                Double.valueOf(fields[1]),
-                Double.valueOf(fields[2]),
-                Double.valueOf(fields[3]),
-                Double.valueOf(fields[4]),
-                Long.valueOf(fields[5]),
-                Long.valueOf(fields[6]),
-                fields[7]);
     }
 }

@@ -13,6 +13,7 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import io.heapmap.embedded.HiveResult;
 import io.heapmap.table.Metric;
 import io.heapmap.testing.CountingFileSystem;
+import io.heapmap.testing.MasterRows;
 import io.heapmap.testing.ReferenceData;
 import io.heapmap.testing.ShapesDirectory;
 import java.io.IOException;
@@ -76,7 +77,7 @@ class ShapesTableTest {
                 FROM (SELECT filename, st_file_mbr(line, 'osm') AS mbr FROM %s GROUP BY filename) files""";
 
         assertThat(onTez(query.formatted(create(countries, "shape=osm"))).rows())
-                .containsExactlyInAnyOrderElementsOf(MasterTableTest.masterRows(countries).stream()
+                .containsExactlyInAnyOrderElementsOf(MasterRows.of(countries).stream()
                         .map(cell -> cell.subList(1, cell.size()))
                         .toList());
     }
@@ -85,7 +86,7 @@ class ShapesTableTest {
     void pushdownGivesTheRowsOfAScan() throws IOException {
         Path replicated = ReferenceData.path("indexed/zip_strplus");
         String select = "SELECT line FROM " + create(replicated, "shape=rect", "trust_index=true") + " WHERE ";
-        List<List<Object>> cells = MasterTableTest.masterRows(replicated);
+        List<List<Object>> cells = MasterRows.of(replicated);
         Random random = new Random(4);
         int rows = 0;
         for (int round = 0; round < 12; round++) {

@@ -5,6 +5,7 @@ import static io.heapmap.trino.TestingTrino.newDirectory;
 import static io.heapmap.trino.TestingTrino.rows;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import io.heapmap.testing.MasterRows;
 import io.heapmap.testing.ReferenceData;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -25,25 +26,8 @@ final class MasterTableTest {
         }
         assertThat(masters).hasSizeGreaterThan(10);
         for (Path master : masters) {
-            assertThat(rows(read(master.getParent())))
-                    .as("%s", master)
-                    .isEqualTo(Files.readAllLines(master).stream()
-                            .map(MasterTableTest::fields)
-                            .toList());
+            assertThat(rows(read(master.getParent()))).as("%s", master).isEqualTo(MasterRows.of(master.getParent()));
         }
-    }
-
-    private static List<Object> fields(String line) {
-        String[] field = line.split(",", 8);
-        return List.of(
-                Long.valueOf(field[0]),
-                Double.valueOf(field[1]),
-                Double.valueOf(field[2]),
-                Double.valueOf(field[3]),
-                Double.valueOf(field[4]),
-                Long.valueOf(field[5]),
-                Long.valueOf(field[6]),
-                field[7]);
     }
 
     @Test
