@@ -14,7 +14,7 @@ import io.trino.testing.MaterializedRow;
 import java.util.List;
 import org.junit.jupiter.api.Test;
 
-/** This Trino has no geospatial plugin; {@code GeometryTypeTest} in sql-examples has one. */
+/** This Trino has no geospatial plugin; {@code GeometryTypeIT} in sql-examples has one. */
 class FunctionsTest {
     @Test
     void referenceCasesAsTextAndAsBytes() {
