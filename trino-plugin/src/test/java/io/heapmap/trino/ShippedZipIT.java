@@ -1,18 +1,38 @@
 package io.heapmap.trino;
 
+import static io.trino.testing.TestingSession.testSessionBuilder;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import com.google.inject.Key;
+import io.trino.metadata.HandleResolver;
+import io.trino.server.PluginClassLoader;
+import io.trino.server.PluginManager;
+import io.trino.spi.Plugin;
+import io.trino.testing.QueryRunner;
+import io.trino.testing.StandaloneQueryRunner;
 import java.io.IOException;
+import java.net.URL;
+import java.nio.file.DirectoryStream;
+import java.nio.file.FileSystem;
+import java.nio.file.FileSystems;
+import java.nio.file.Files;
+import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Map;
+import java.util.ServiceLoader;
 import java.util.regex.Pattern;
 import java.util.zip.ZipEntry;
 import java.util.zip.ZipFile;
 import java.util.zip.ZipInputStream;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.condition.DisabledIfSystemProperty;
+import org.junit.jupiter.api.io.TempDir;
 
 /** The zip that users unpack in Trino's plugin directory. */
 class ShippedZipIT {
+    private static final String ZIP = System.getProperty("heapmap.zip");
+
     /** Trino's own classes, other than its libraries for plugins, and the packages that it shares with a plugin. */
     private static final Pattern ENGINE = Pattern.compile(
             "io/trino/(?!plugin/base/|annotation/|cache/|matching/)|io/airlift/slice/|com/fasterxml/jackson/annotation/|io/opentelemetry/(api|context)/(?!incubator/)");
@@ -23,7 +43,7 @@ class ShippedZipIT {
     @Test
     void holdsThePluginAndHadoopButNeitherTestCodeNorTheEngine() throws IOException {
         List<String> contents = new ArrayList<>();
-        try (ZipFile zip = new ZipFile(System.getProperty("heapmap.zip"))) {
+        try (ZipFile zip = new ZipFile(ZIP)) {
             for (ZipEntry file :
                     zip.stream().filter(entry -> !entry.isDirectory()).toList()) {
                 assertThat(file.getName()).matches("heapmap/[^/]+\\.jar");
@@ -44,5 +64,46 @@ class ShippedZipIT {
                 .filteredOn(name -> ENGINE.matcher(name).lookingAt()
                         || TEST_CODE.matcher(name).lookingAt())
                 .isEmpty();
+    }
+
+    @Test
+    @DisabledIfSystemProperty(
+            named = "heapmap.zip",
+            matches = ".*/heapmap-trino-476-.*",
+            disabledReason = "sql-examples runs it in a real server")
+    void worksInTheClassLoaderThatTrinoGivesAPlugin(@TempDir Path directory) throws IOException {
+        List<URL> jars = new ArrayList<>();
+        try (FileSystem zip = FileSystems.newFileSystem(Path.of(ZIP));
+                DirectoryStream<Path> files = Files.newDirectoryStream(zip.getPath("heapmap"))) {
+            for (Path jar : files) {
+                jars.add(Files.copy(jar, directory.resolve(jar.getFileName().toString()))
+                        .toUri()
+                        .toURL());
+            }
+        }
+        Path data = Files.createDirectory(directory.resolve("data"));
+        Path points = Files.writeString(data.resolve("points.csv"), "1,2\n3,4\n");
+
+        try (PluginClassLoader loader = PluginManager.createClassLoader("heapmap", jars);
+                QueryRunner trino = new StandaloneQueryRunner(testSessionBuilder()
+                        .setCatalog("heapmap")
+                        .setSchema("default")
+                        .build())) {
+            Plugin plugin = ServiceLoader.load(Plugin.class, loader).findFirst().orElseThrow();
+            assertThat(plugin.getClass().getClassLoader()).isSameAs(loader);
+            trino.getCoordinator().getInstance(Key.get(HandleResolver.class)).registerClassLoader(loader);
+            trino.installPlugin(plugin);
+            trino.createCatalog(
+                    "heapmap",
+                    "heapmap",
+                    Map.of("heapmap.locations", data.toString(), "heapmap.metadata-dir", directory + "/metadata"));
+
+            trino.execute("""
+                    CREATE TABLE published WITH (format = 'mapfile', compression = 'zstd', location = '%s/published') AS
+                    SELECT x1 AS key, geometry AS value FROM TABLE(system.read(location => '%s', shape => 'point'))""".formatted(data, points));
+            assertThat(trino.execute("SELECT st_file_mbr(value).y2 FROM published WHERE key = 3")
+                            .getOnlyValue())
+                    .isEqualTo(4.0);
+        }
     }
 }
