@@ -1,6 +1,7 @@
 package io.heapmap.benchmarks.geometry;
 
 import io.heapmap.benchmarks.Comparison;
+import io.heapmap.benchmarks.Growth;
 import io.heapmap.benchmarks.Suite;
 import io.heapmap.benchmarks.Timing;
 import io.heapmap.benchmarks.Workbench;

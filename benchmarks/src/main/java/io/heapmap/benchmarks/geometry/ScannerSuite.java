@@ -2,6 +2,7 @@ package io.heapmap.benchmarks.geometry;
 
 import io.heapmap.benchmarks.Benchmarks;
 import io.heapmap.benchmarks.Comparison;
+import io.heapmap.benchmarks.Growth;
 import io.heapmap.benchmarks.Suite;
 import io.heapmap.benchmarks.Workbench;
 import io.heapmap.testing.ReferenceData;

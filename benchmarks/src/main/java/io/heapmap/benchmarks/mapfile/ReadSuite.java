@@ -4,6 +4,7 @@ import static io.heapmap.benchmarks.mapfile.TableReader.HADOOP;
 
 import com.google.common.io.Closer;
 import io.heapmap.benchmarks.Comparison;
+import io.heapmap.benchmarks.LiveHeap;
 import io.heapmap.benchmarks.Suite;
 import io.heapmap.benchmarks.Timing;
 import io.heapmap.benchmarks.Workbench;

@@ -5,6 +5,7 @@ import static io.heapmap.benchmarks.mapfile.TableReader.STORAGE;
 
 import com.google.common.io.MoreFiles;
 import io.heapmap.benchmarks.Comparison;
+import io.heapmap.benchmarks.LiveHeap;
 import io.heapmap.benchmarks.Suite;
 import io.heapmap.benchmarks.Timing;
 import io.heapmap.benchmarks.Workbench;

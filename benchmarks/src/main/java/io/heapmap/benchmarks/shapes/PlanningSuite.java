@@ -2,16 +2,16 @@ package io.heapmap.benchmarks.shapes;
 
 import com.google.common.collect.Range;
 import io.heapmap.benchmarks.Comparison;
+import io.heapmap.benchmarks.Growth;
+import io.heapmap.benchmarks.LiveHeap;
 import io.heapmap.benchmarks.Suite;
 import io.heapmap.benchmarks.Timing;
 import io.heapmap.benchmarks.Workbench;
-import io.heapmap.benchmarks.geometry.Growth;
 import io.heapmap.shapes.ShapesTable;
 import io.heapmap.table.Filter;
 import io.heapmap.table.ScanMetrics;
 import io.heapmap.table.Value;
 import java.io.IOException;
-import java.lang.management.ManagementFactory;
 import java.lang.ref.Reference;
 import java.nio.file.Files;
 import java.util.List;
@@ -64,17 +64,10 @@ public final class PlanningSuite implements Suite {
 
     /** What a query keeps of the directory until it ends. */
     private static double bytesHeld(LocalShapes shapes) throws IOException {
-        long before = liveBytes();
+        LiveHeap heap = new LiveHeap();
         ShapesTable table = plan(shapes);
-        try {
-            return (double) (liveBytes() - before);
-        } finally {
-            Reference.reachabilityFence(table);
-        }
-    }
-
-    private static long liveBytes() {
-        System.gc();
-        return ManagementFactory.getMemoryMXBean().getHeapMemoryUsage().getUsed();
+        heap.sample();
+        Reference.reachabilityFence(table);
+        return heap.peak();
     }
 }

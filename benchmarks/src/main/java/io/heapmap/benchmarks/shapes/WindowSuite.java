@@ -3,10 +3,10 @@ package io.heapmap.benchmarks.shapes;
 import static io.heapmap.benchmarks.Workbench.rows;
 
 import io.heapmap.benchmarks.Comparison;
+import io.heapmap.benchmarks.Growth;
 import io.heapmap.benchmarks.Suite;
 import io.heapmap.benchmarks.Timing;
 import io.heapmap.benchmarks.Workbench;
-import io.heapmap.benchmarks.geometry.Growth;
 import io.trino.jdbc.TrinoResultSet;
 import java.io.IOException;
 import java.nio.file.Files;

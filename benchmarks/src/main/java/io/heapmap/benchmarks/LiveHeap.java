@@ -1,4 +1,4 @@
-package io.heapmap.benchmarks.mapfile;
+package io.heapmap.benchmarks;
 
 import java.lang.management.ManagementFactory;
 import java.lang.management.MemoryPoolMXBean;
@@ -6,16 +6,16 @@ import java.lang.management.MemoryType;
 import java.lang.management.MemoryUsage;
 
 /** The most that the heap has grown since this was made, at the moments when it was sampled. */
-final class LiveHeap {
+public final class LiveHeap {
     private final long baseline = afterCollection();
 
     private long peak;
 
-    synchronized void sample() {
+    public synchronized void sample() {
         peak = Math.max(peak, afterCollection() - baseline);
     }
 
-    synchronized double peak() {
+    public synchronized double peak() {
         return (double) peak;
     }
 

@@ -1,6 +1,4 @@
-package io.heapmap.benchmarks.geometry;
-
-import io.heapmap.benchmarks.Comparison;
+package io.heapmap.benchmarks;
 
 /** Sets the cost on more data beside a linear growth of the cost on less. */
 public final class Growth {
