@@ -245,6 +245,9 @@
             <properties>
                 <hive.version>4.1.0</hive.version>
                 <hive.hadoop.version>3.4.1</hive.hadoop.version>
+                <!-- Lets a build on a newer JDK run the tests on 17. -->
+                <hive.java.home>${java.home}</hive.java.home>
+                <jvm>${hive.java.home}/bin/java</jvm>
             </properties>
         </profile>
     </profiles>
