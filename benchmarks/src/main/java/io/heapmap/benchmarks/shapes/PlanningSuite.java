@@ -66,8 +66,11 @@ public final class PlanningSuite implements Suite {
     private static double bytesHeld(LocalShapes shapes) throws IOException {
         LiveHeap heap = new LiveHeap();
         ShapesTable table = plan(shapes);
-        heap.sample();
-        Reference.reachabilityFence(table);
+        try {
+            heap.sample();
+        } finally {
+            Reference.reachabilityFence(table);
+        }
         return heap.peak();
     }
 }
