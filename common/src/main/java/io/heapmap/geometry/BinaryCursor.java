@@ -106,13 +106,23 @@ final class BinaryCursor {
         long leastY = bitsAt(position + Double.BYTES);
         long greatestX = leastX;
         long greatestY = leastY;
-        for (int at = position + stride; at < stop; at += stride) {
-            long x = bitsAt(at);
-            long y = bitsAt(at + Double.BYTES);
-            leastX = Math.min(leastX, x);
-            leastY = Math.min(leastY, y);
-            greatestX = Math.max(greatestX, x);
-            greatestY = Math.max(greatestY, y);
+        // Only a constant step lets the compiler check the array's bounds once, which nearly doubles the speed.
+        if (stride == XY_BYTES) {
+            for (int at = position + XY_BYTES; at < stop; at += XY_BYTES) {
+                long x = bitsAt(at);
+                long y = bitsAt(at + Double.BYTES);
+                leastX = Math.min(leastX, x);
+                leastY = Math.min(leastY, y);
+                greatestX = Math.max(greatestX, x);
+                greatestY = Math.max(greatestY, y);
+            }
+        } else {
+            for (int at = position + stride; at < stop; at += stride) {
+                leastX = Math.min(leastX, bitsAt(at));
+                leastY = Math.min(leastY, bitsAt(at + Double.BYTES));
+                greatestX = Math.max(greatestX, bitsAt(at));
+                greatestY = Math.max(greatestY, bitsAt(at + Double.BYTES));
+            }
         }
         // With both signs, the least long is the negative double nearest to zero.
         if ((leastX ^ greatestX) < 0) {
@@ -121,8 +131,12 @@ final class BinaryCursor {
         if ((leastY ^ greatestY) < 0) {
             leastY = mostNegative(position + Double.BYTES, stop, stride);
         }
-        bounds.include(Double.longBitsToDouble(leastX), Double.longBitsToDouble(leastY));
-        bounds.include(Double.longBitsToDouble(greatestX), Double.longBitsToDouble(greatestY));
+        // Of two negative doubles, the one with the greater bits is the lesser.
+        bounds.include(
+                Double.longBitsToDouble(greatestX < 0 ? greatestX : leastX),
+                Double.longBitsToDouble(greatestY < 0 ? greatestY : leastY),
+                Double.longBitsToDouble(greatestX < 0 ? leastX : greatestX),
+                Double.longBitsToDouble(greatestY < 0 ? leastY : greatestY));
         while (!bounds.isFinite() && position < stop) {
             readFinite();
             readFinite();
