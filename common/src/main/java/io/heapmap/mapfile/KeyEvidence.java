@@ -6,6 +6,9 @@ import java.util.Optional;
 
 /** Takes keys in the order of their file, and notes whether they rise and whether a filter admits them all. */
 final class KeyEvidence {
+    /** Each slot of a batch keeps room for the longest key that it has held. */
+    private static final int MAX_BATCHED_KEY_BYTES = 1024;
+
     private final WritableType keyType;
     private final StoredBloomFilter.Probe probe;
     private final ByteSpan current = new ByteSpan();
@@ -14,6 +17,7 @@ final class KeyEvidence {
     private byte[] first;
     private boolean ordered;
     private boolean admitted = true;
+    private int waitingKeys;
 
     KeyEvidence(WritableType keyType, Optional<StoredBloomFilter> filter) {
         this.keyType = keyType;
@@ -24,7 +28,7 @@ final class KeyEvidence {
 
     void add(ByteSpan storedKey) {
         if (admitted && probe != null) {
-            admitted = probe.mayContain(storedKey);
+            ask(storedKey);
         }
         if (ordered) {
             keyType.sortKey(storedKey, current);
@@ -41,11 +45,32 @@ final class KeyEvidence {
     }
 
     boolean admitted() {
+        askWaitingKeys();
         return admitted;
     }
 
     /** From the first key to the last, if they were in order. */
     Optional<KeyRange> span() {
         return ordered && first != null ? Optional.of(KeyRange.closed(first, previous.toArray())) : Optional.empty();
+    }
+
+    private void ask(ByteSpan storedKey) {
+        if (storedKey.length() > MAX_BATCHED_KEY_BYTES) {
+            askWaitingKeys();
+            admitted &= probe.mayContain(storedKey);
+            return;
+        }
+        probe.slot(waitingKeys++).copyFrom(storedKey);
+        if (waitingKeys == StoredBloomFilter.Probe.SLOTS) {
+            askWaitingKeys();
+        }
+    }
+
+    private void askWaitingKeys() {
+        if (waitingKeys > 0) {
+            long slots = -1L >>> (Long.SIZE - waitingKeys);
+            admitted &= probe.admitted(slots) == slots;
+            waitingKeys = 0;
+        }
     }
 }

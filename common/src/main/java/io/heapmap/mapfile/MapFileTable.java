@@ -42,6 +42,7 @@ final class MapFileTable implements Table {
     private final PartCache cache;
 
     private List<Part> parts;
+    private WantedKeys lastWanted;
 
     MapFileTable(Storage storage, Path location, PartCache cache) {
         this.storage = storage;
@@ -85,7 +86,7 @@ final class MapFileTable implements Table {
                         .mapToLong(part -> Math.max(
                                 0, part.data().length() - opening.header().length()))
                         .sum();
-        List<Range<Value>> wanted = wantedKeys(filter);
+        List<Range<Value>> wanted = WantedKeys.rangesOf(filter);
         if (areSingleKeys(wanted)) {
             rows = Math.min(rows, wanted.size());
         } else if (!isEverything(wanted)) {
@@ -96,7 +97,7 @@ final class MapFileTable implements Table {
 
     @Override
     public List<TableSplit> plan(Filter filter, long splitSize, ScanMetrics metrics) throws IOException {
-        List<Range<Value>> wanted = wantedKeys(filter);
+        List<Range<Value>> wanted = WantedKeys.rangesOf(filter);
         if (wanted.isEmpty()) {
             metrics.add(Metric.FILES_SKIPPED, parts().size());
             return List.of();
@@ -125,8 +126,9 @@ final class MapFileTable implements Table {
     @Override
     public RowCursor read(TableSplit split, List<Column> columns, Filter filter, ScanMetrics metrics)
             throws IOException {
-        List<Range<Value>> wanted = wantedKeys(filter);
-        return isEverything(wanted) ? scan(split, columns, metrics) : lookUp(split, columns, wanted, metrics);
+        return isEverything(WantedKeys.rangesOf(filter))
+                ? scan(split, columns, metrics)
+                : lookUp(split, columns, filter, metrics);
     }
 
     private RowCursor scan(TableSplit split, List<Column> columns, ScanMetrics metrics) throws IOException {
@@ -146,13 +148,15 @@ final class MapFileTable implements Table {
                 metrics);
     }
 
-    private RowCursor lookUp(TableSplit split, List<Column> columns, List<Range<Value>> wanted, ScanMetrics metrics)
+    private RowCursor lookUp(TableSplit split, List<Column> columns, Filter filter, ScanMetrics metrics)
             throws IOException {
-        Survey survey = cache.survey(storage, Part.of(split), wanted.stream().anyMatch(Lookup::isSingleKey), metrics);
+        List<Range<Value>> wanted = WantedKeys.rangesOf(filter);
+        Survey survey =
+                cache.survey(storage, Part.of(split), wanted.stream().anyMatch(WantedKeys::isSingleKey), metrics);
         SequenceHeader header = survey.header();
         checkClasses(split, header, columns);
         checkKind(split, header, wanted);
-        List<KeyRange> ranges = new Lookup(survey).candidates(wanted, split, metrics);
+        List<KeyRange> ranges = new Lookup(survey, prepared(filter, header.keyType())).candidates(split, metrics);
         if (ranges.isEmpty()) {
             return new RowLayout<Void>().cursor(List.of(), List.of());
         }
@@ -161,6 +165,14 @@ final class MapFileTable implements Table {
         return index.isPresent()
                 ? new SeekCursor(data, columns, split, index.get(), ranges, metrics)
                 : new ScanCursor(data, columns, split, ranges, ended -> {}, metrics);
+    }
+
+    /** Splits that are read through one table share this work. */
+    private synchronized WantedKeys prepared(Filter filter, WritableType keyType) {
+        if (lastWanted == null || !lastWanted.isFor(filter, keyType)) {
+            lastWanted = new WantedKeys(filter, keyType);
+        }
+        return lastWanted;
     }
 
     private synchronized List<Part> parts() throws IOException {
@@ -174,17 +186,12 @@ final class MapFileTable implements Table {
         return cache.opening(storage, parts().get(0)).header();
     }
 
-    /** Sorted and disjoint. */
-    private static List<Range<Value>> wantedKeys(Filter filter) {
-        return filter.ranges(KEY).asRanges().asList();
-    }
-
     private static boolean isEverything(List<Range<Value>> wanted) {
         return wanted.size() == 1 && wanted.get(0).equals(Range.all());
     }
 
     private static boolean areSingleKeys(List<Range<Value>> wanted) {
-        return wanted.stream().allMatch(Lookup::isSingleKey);
+        return wanted.stream().allMatch(WantedKeys::isSingleKey);
     }
 
     private static List<Column> columnsOf(SequenceHeader header) {

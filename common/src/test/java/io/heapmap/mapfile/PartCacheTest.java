@@ -1,6 +1,7 @@
 package io.heapmap.mapfile;
 
 import static io.heapmap.mapfile.Queries.keys;
+import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
@@ -37,6 +38,17 @@ final class PartCacheTest {
         writeHundredFrom(1000);
 
         assertThat(queries.rows(keys(5, 1005))).containsExactly(List.of(1005L, 5L));
+    }
+
+    @Test
+    void anOpenTableAnswersEachFilterByItsOwnKeys() throws IOException {
+        Table table = new Queries(writeHundredFrom(0)).table();
+
+        for (long key : new long[] {5, 77, 5}) {
+            assertThat(Scan.of(table, table.columns(), keys(key), keys(key), Scan.ONE_SPLIT, UTF_8)
+                            .rows())
+                    .containsExactly(List.of(key, key));
+        }
     }
 
     @Test
