@@ -55,13 +55,13 @@ public final class ScannerSuite implements Suite {
         bench.report(Comparison.seconds(what, ours.seconds(), peerName, peer.seconds())
                 .atLeast(sample == Sample.POINTS ? 5 : 20));
 
-        // JMH's own few bytes for each iteration vanish in the rounding.
+        // JMH itself allocates a few kilobytes in each iteration, which the rounding drops; any object has 16 bytes.
         int values = sample.wkt().size();
         bench.report(Comparison.bytes(
                         what + ", allocated per value",
-                        Math.rint(ours.allocatedBytes() / values),
+                        Math.floor(ours.allocatedBytes() / values),
                         peerName,
-                        Math.rint(peer.allocatedBytes() / values))
+                        Math.floor(peer.allocatedBytes() / values))
                 .atMost(0));
         if (bench.scale() > 1) {
             bench.report(Growth.time(

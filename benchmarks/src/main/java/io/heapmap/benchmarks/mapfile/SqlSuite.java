@@ -21,6 +21,7 @@ import org.apache.hadoop.io.Text;
 /** Lookups through a real Trino server, beside the same statements without the index or without the filter. */
 public final class SqlSuite implements Suite {
     private static final String PEER = "pushdown off";
+    private static final String FOUND = "memory.default.found";
 
     @Override
     public String name() {
@@ -36,7 +37,7 @@ public final class SqlSuite implements Suite {
             rows(scanning, "SET SESSION heapmap.pushdown_enabled = false");
             register(pushing, "job", job);
             register(pushing, "job_without_filters", plain);
-            lookUp(bench, pushing, scanning, lookup("job", job.randomKeys(100, 0)));
+            lookUp(bench, pushing, scanning, job.randomKeys(100, 0));
 
             List<Text> absent = job.randomKeys(0, 1000);
             String unfiltered = lookup("job_without_filters", absent);
@@ -51,24 +52,31 @@ public final class SqlSuite implements Suite {
         }
     }
 
-    private static void lookUp(Workbench bench, Connection pushing, Connection scanning, String query)
+    private static void lookUp(Workbench bench, Connection pushing, Connection scanning, List<Text> keys)
             throws Exception {
+        String query = lookup("job", keys);
         double coldBytes = count(pushing, query, Metric.BYTES_READ);
         double scannedBytes = count(scanning, query, Metric.BYTES_READ);
         Workbench.checkSameAnswer(rows(pushing, query), rows(scanning, query));
         // A short query is mostly Trino's planner and scheduler, which take many runs to be compiled.
         Timing.best(200, () -> rows(pushing, query));
-        double[] seconds = Timing.bestInTurns(7, () -> rows(pushing, query), () -> rows(scanning, query));
+        rows(pushing, "CREATE TABLE " + FOUND + " AS SELECT * FROM job WHERE " + isAmong(keys));
+        double[] seconds = Timing.bestInTurns(
+                15, () -> rows(pushing, query), () -> rows(scanning, query), () -> rows(pushing, lookup(FOUND, keys)));
         String what = "SQL lookup of 100 keys";
         bench.report(Comparison.seconds(what, seconds[0], PEER, seconds[1]).atLeast(20));
+        bench.report(Comparison.seconds(what, seconds[0], "a memory table of just those rows", seconds[2]));
         bench.report(Comparison.bytes(what + ", bytes", count(pushing, query, Metric.BYTES_READ), PEER, scannedBytes)
                 .atLeast(100));
         bench.report(Comparison.bytes(what + ", bytes with an empty cache", coldBytes, PEER, scannedBytes));
     }
 
     private static String lookup(String table, List<Text> keys) {
-        return "SELECT count(*), max(value) FROM %s WHERE key IN (%s)"
-                .formatted(table, keys.stream().map(key -> "'" + key + "'").collect(Collectors.joining(", ")));
+        return "SELECT count(*), max(value) FROM %s WHERE %s".formatted(table, isAmong(keys));
+    }
+
+    private static String isAmong(List<Text> keys) {
+        return keys.stream().map(key -> "'" + key + "'").collect(Collectors.joining(", ", "key IN (", ")"));
     }
 
     private static double count(Connection connection, String query, Metric metric) throws SQLException {

@@ -18,23 +18,21 @@ import java.util.Map;
 import org.apache.hadoop.conf.Configuration;
 import org.apache.hadoop.io.Text;
 
-/** Plans and reads a table of map files as an engine does, on one thread, with a cache of its own. */
+/** An open table of map files with a cache of its own, which plans and reads on one thread. */
 final class TableReader {
     static final Configuration HADOOP = new Configuration();
     static final Storage STORAGE = Storage.shared(HADOOP);
 
     private static final long SPLIT_BYTES = 64 << 20;
 
-    private final MapFileFormat format;
-    private final TableSpec spec;
+    private final Table table;
 
     TableReader(Path directory) {
         this(directory, TableFormats.DEFAULT_CACHE_BYTES);
     }
 
     TableReader(Path directory, long cacheBytes) {
-        this.format = new MapFileFormat(cacheBytes);
-        this.spec = spec(directory);
+        this.table = new MapFileFormat(cacheBytes).open(STORAGE, spec(directory));
     }
 
     static TableSpec spec(Path directory) {
@@ -55,7 +53,6 @@ final class TableReader {
     }
 
     long read(Filter filter, Runnable beforeClosingASplit) throws IOException {
-        Table table = format.open(STORAGE, spec);
         Tally tally = new Tally();
         for (ScanTask task : ScanTask.plan(table, filter, SPLIT_BYTES)) {
             try (RowCursor cursor = task.open(table, table.columns(), filter, new ScanMetrics())) {
