@@ -6,6 +6,7 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.sql.Connection;
 import java.sql.DriverManager;
+import java.sql.ResultSet;
 import java.sql.SQLException;
 import java.sql.Statement;
 import java.util.ArrayList;
@@ -89,11 +90,15 @@ public final class TrinoServer implements AutoCloseable {
     private boolean servesCatalogs() {
         try (Connection connection = connect();
                 Statement statement = connection.createStatement()) {
-            statement.execute("CREATE TABLE IF NOT EXISTS memory.default.ready AS SELECT 1 AS one");
-            statement.execute("CREATE TABLE IF NOT EXISTS memory.default.read AS SELECT one FROM memory.default.ready");
-            statement.execute("DROP TABLE memory.default.read");
+            // A failed attempt leaves its table behind, so only a row that is really read proves anything.
+            statement.execute("DROP TABLE IF EXISTS memory.default.ready");
+            statement.execute("CREATE TABLE memory.default.ready AS SELECT 1 AS one");
+            boolean read;
+            try (ResultSet rows = statement.executeQuery("SELECT one FROM memory.default.ready")) {
+                read = rows.next() && !rows.next();
+            }
             statement.execute("DROP TABLE memory.default.ready");
-            return true;
+            return read;
         } catch (SQLException _) {
             return false;
         }
