@@ -47,16 +47,18 @@ class ShippedJarIT {
         Path users = new HadoopMapFile(IntWritable.class, Text.class)
                 .compression(CompressionType.BLOCK, SnappyCodec.class)
                 .write(directory.resolve("users"), 100, IntWritable::new, key -> new Text("user-" + key));
+        // ADD JAR takes a space in the checkout's path for the start of a second jar.
+        Path jar = Files.copy(JAR, directory.resolve(JAR.getFileName()));
         Path work = Files.createTempDirectory(Path.of("target"), "hive");
 
         try (EmbeddedHive first = EmbeddedHive.start(work)) {
-            first.execute("ADD JAR " + JAR);
+            first.execute("ADD JAR " + jar);
             first.execute(CREATE.formatted("points", points, "TBLPROPERTIES ('heapmap.shape'='point')"));
             assertThat(first.execute("SELECT x1 FROM points").rows()).containsExactly(List.of(1.0), List.of(3.0));
             assertThat(first.execute("SELECT sum(x1) FROM points").onlyValue()).isEqualTo(4.0);
         }
         try (EmbeddedHive second = EmbeddedHive.start(work)) {
-            second.execute("ADD JAR " + JAR);
+            second.execute("ADD JAR " + jar);
             second.executeScript(Files.readString(FUNCTIONS));
             second.execute(CREATE.formatted("users", users, ""));
             assertThat(second.execute("SELECT value FROM users WHERE key = 42").onlyValue())

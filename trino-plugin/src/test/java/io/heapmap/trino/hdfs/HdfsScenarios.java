@@ -12,6 +12,7 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import io.heapmap.table.Metric;
 import io.heapmap.testing.ReferenceData;
 import io.heapmap.trino.TestingTrino;
+import java.io.File;
 import java.io.IOException;
 import java.io.InputStream;
 import java.nio.file.Files;
@@ -30,6 +31,7 @@ import org.apache.hadoop.io.Text;
 import org.junit.jupiter.api.AfterAll;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.TestInstance;
+import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
 
@@ -44,6 +46,10 @@ abstract class HdfsScenarios {
             "dfs.client.block.write.locateFollowingBlock.initial.delay.ms", "5",
             "dfs.client.block.write.locateFollowingBlock.retries", "12");
 
+    /** Outside the checkout, since the cluster does not start below a path with a space. */
+    @TempDir
+    static File blocks;
+
     MiniDFSCluster cluster;
     FileSystem hdfs;
     String schema;
@@ -53,7 +59,7 @@ abstract class HdfsScenarios {
     void start(Configuration server, Map<String, String> client, Map<String, String> properties) throws IOException {
         java.nio.file.Path directory = TestingTrino.newDirectory();
         SMALL_CLUSTER.forEach(server::set);
-        cluster = new MiniDFSCluster.Builder(server, directory.resolve("hdfs").toFile())
+        cluster = new MiniDFSCluster.Builder(server, blocks)
                 .numDataNodes(2)
                 .hosts(new String[] {"localhost", "127.0.0.1"})
                 .build();
