@@ -33,7 +33,9 @@ public final class AllowedLocations {
         }
         throw HeapmapException.notAllowed(
                 "Location %s is outside heapmap.locations (.. and symbolic links are followed); move the data below one of %s or add its directory to that catalog property"
-                        .formatted(path, roots));
+                        .formatted(
+                                path,
+                                roots.stream().map(AllowedLocations::asTyped).toList()));
     }
 
     private URI qualify(Path path) {
@@ -53,6 +55,11 @@ public final class AllowedLocations {
         } catch (NoSuchFileException danglingLink) {
             return false;
         }
+    }
+
+    /** A location takes {@code %20} literally, so a message must not spell a space that way. */
+    private static String asTyped(URI uri) {
+        return uri.getScheme() + "://" + authority(uri) + uri.getPath();
     }
 
     private static String authority(URI uri) {

@@ -9,6 +9,7 @@ import java.nio.file.Path;
 import java.util.List;
 import org.apache.hadoop.conf.Configuration;
 import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
@@ -68,6 +69,13 @@ class AllowedLocationsTest {
     @ValueSource(strings = {"", "parks", "../parks", "file:parks"})
     void wantsAnAbsoluteLocation(String location) {
         assertThatThrownBy(() -> check(location)).hasMessageContaining("nor an absolute path");
+    }
+
+    @Test
+    void namesTheRootsAsTheyAreTyped() {
+        allowed = new AllowedLocations(new Configuration(false), List.of("/my data", "hdfs://localhost/100% geo"));
+
+        assertThatThrownBy(() -> check("/other")).hasMessageContaining("[file:///my data, hdfs://localhost/100% geo]");
     }
 
     private void check(String location) throws IOException {
