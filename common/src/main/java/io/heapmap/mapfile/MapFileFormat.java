@@ -16,6 +16,7 @@ import io.heapmap.table.TableDefinition;
 import io.heapmap.table.TableFormat;
 import io.heapmap.table.TableProperty;
 import io.heapmap.table.TableSpec;
+import io.heapmap.table.WrittenDefinition;
 import io.heapmap.text.ColumnTypes;
 import io.heapmap.text.SampleCache;
 import java.io.IOException;
@@ -73,10 +74,15 @@ public final class MapFileFormat implements TableFormat {
     @Override
     public TableDefinition define(Storage storage, TableSpec spec, List<Path> locations, List<Column> declared)
             throws IOException {
+        // A column list says for itself whether it wants the value or its fields.
+        TableSpec settled = WrittenDefinition.read(storage, locations.get(0), NAME)
+                .filter(written -> declared.isEmpty())
+                .map(written -> written.fillIn(spec, List.of(ValueFormat.PROPERTY)))
+                .orElse(spec);
         List<MapFileTable> tables = locations.stream()
-                .map(location -> table(storage, spec.at(location), declared))
+                .map(location -> table(storage, settled.at(location), declared))
                 .toList();
-        return tables.get(0).define(spec, tables.subList(1, tables.size()), samples);
+        return tables.get(0).define(settled, tables.subList(1, tables.size()), samples);
     }
 
     @Override
