@@ -268,7 +268,7 @@ public record PendingWrite(
                         : Optional.of(Names.commit(snapshot.number())))
                 .ifPresent(name -> {
                     throw HeapmapException.invalidRequest(
-                            "Location %s is not empty: it holds %s; choose a new directory, or add to a table there with INSERT"
+                            "Location %s is not empty: it holds %s; choose a new directory, or read what is there with register_table (in Hive, CREATE EXTERNAL TABLE)"
                                     .formatted(snapshot.location(), name));
                 });
     }

@@ -172,6 +172,11 @@ public final class Snapshot {
         return number == 0 && shown.isEmpty();
     }
 
+    /** Whether heapmap created a table here, and did not just index or add to another program's files. */
+    public boolean holdsOwnTable() {
+        return !isPartition() && !commit.origin().isEmpty();
+    }
+
     /** Whether the location is a single file, which is then its only entry. */
     public boolean isFile() {
         return listed.size() == 1

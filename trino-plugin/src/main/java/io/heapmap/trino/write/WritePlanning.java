@@ -1,5 +1,6 @@
 package io.heapmap.trino.write;
 
+import io.heapmap.HeapmapException;
 import io.heapmap.catalog.Definitions;
 import io.heapmap.catalog.RelationName;
 import io.heapmap.catalog.TableDirectories;
@@ -56,7 +57,29 @@ record WritePlanning(ConnectorParts parts, Tables tables) {
 
     WriteHandle create(ConnectorTableMetadata table) {
         parts.store().checkAvailable(table.getTable());
+        checkHoldsNoTable(table.getTable(), given(table).spec());
         return plan(table, WriteMode.CREATE);
+    }
+
+    /** A table's files outlive its definition, so whoever creates it a second time most often wants it back. */
+    private void checkHoldsNoTable(SchemaTableName name, TableSpec spec) {
+        Guarded.run(spec.location(), () -> {
+            tables.checkWritable("Writing a table");
+            if (Snapshot.of(tables.storage(), spec.path()).holdsOwnTable()) {
+                throw HeapmapException.invalidRequest(
+                        "Location %s is not empty: it holds a table that heapmap wrote. Replace its rows with CREATE OR REPLACE TABLE, choose a new directory, or use it as it is: CALL %s.system.register_table(schema_name => %s, table_name => %s, location => %s)"
+                                .formatted(
+                                        spec.location(),
+                                        quoted(parts.catalog(), "\""),
+                                        quoted(name.getSchemaName(), "'"),
+                                        quoted(name.getTableName(), "'"),
+                                        quoted(spec.location(), "'")));
+            }
+        });
+    }
+
+    private static String quoted(String text, String quote) {
+        return quote + text.replace(quote, quote + quote) + quote;
     }
 
     WriteHandle existing(HeapmapTableHandle table, WriteMode mode) {

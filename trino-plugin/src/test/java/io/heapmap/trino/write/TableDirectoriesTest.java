@@ -6,6 +6,7 @@ import static io.heapmap.trino.TestingTrino.newCatalog;
 import static io.heapmap.trino.TestingTrino.newDirectory;
 import static io.heapmap.trino.TestingTrino.newName;
 import static io.heapmap.trino.TestingTrino.register;
+import static io.heapmap.trino.TestingTrino.rows;
 import static io.heapmap.trino.TestingTrino.value;
 import static org.assertj.core.api.Assertions.assertThat;
 
@@ -13,10 +14,12 @@ import com.google.common.io.MoreFiles;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.List;
 import java.util.Map;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
+import org.junit.jupiter.params.provider.ValueSource;
 
 /** In the locations, ~ stands for the test's directory. */
 final class TableDirectoriesTest {
@@ -98,5 +101,28 @@ final class TableDirectoriesTest {
         return """
             CREATE OR REPLACE TABLE %s WITH (format = 'csv', location = '%s')
             AS SELECT id, 'POINT (1 2)' geometry FROM UNNEST(sequence(1, 100)) t (id) LIMIT %d""".formatted(name, location.replace("~", root.toString()), rows);
+    }
+
+    @ParameterizedTest
+    @ValueSource(
+            strings = {
+                "format = 'geoparquet'",
+                "format = 'csv', partitioned_by = 'day'",
+                "format = 'geojson'",
+                "format = 'mapfile', value_format = 'json'"
+            })
+    void aDroppedTableIsGotBackByTheStatementThatItsRefusalPrints(String properties) {
+        String name = "\"%s's\"".formatted(table);
+        String create =
+                "CREATE TABLE %s WITH (%s, location = '%s/it''s here') AS SELECT 7 key, DATE '2031-01-04' day, 'POINT (1 2)' geometry"
+                        .formatted(name, properties, root);
+        execute(create);
+        List<List<Object>> written = rows("SELECT * FROM " + name);
+        execute("DROP TABLE " + name);
+
+        String refusal = assertFails(create).actual().getMessage();
+        execute(refusal.substring(refusal.indexOf("CALL ")));
+
+        assertThat(rows("SELECT * FROM " + name)).hasSize(1).isEqualTo(written);
     }
 }
