@@ -54,8 +54,9 @@ public final class DirectoryCatalog implements Catalog {
 
     @Override
     public List<String> schemas() throws IOException {
-        Stream<String> stored =
-                entries(root).stream().filter(StoredFile::directory).map(file -> unescape(file.name()));
+        Stream<String> stored = entries(root).stream()
+                .filter(file -> file.directory() && !file.name().startsWith("."))
+                .map(file -> unescape(file.name()));
         return Stream.concat(Stream.of(DEFAULT_SCHEMA), stored).distinct().toList();
     }
 

@@ -29,7 +29,7 @@ public final class AllowedLocations {
             }
         }
         throw HeapmapException.notAllowed(
-                "Location %s is outside heapmap.locations (.. and symbolic links are followed); move the data below one of %s or add its directory to that catalog property"
+                "Location %s is outside heapmap.locations (.. and symbolic links are followed); move the data below one of %s or add its directory to that catalog property, as --data of ./heapmap does"
                         .formatted(
                                 path,
                                 roots.stream().map(AllowedLocations::asTyped).toList()));

@@ -30,9 +30,9 @@ public final class Project {
         }
     }
 
-    /** What is kept between runs, and ignored by Git. */
+    /** What is kept between runs, and ignored by Git. Tests move it, to leave the checkout's own tables alone. */
     public static Path state() {
-        return root().resolve(".heapmap");
+        return root().resolve(System.getenv().getOrDefault("HEAPMAP_STATE", ".heapmap"));
     }
 
     public static Path examples() {

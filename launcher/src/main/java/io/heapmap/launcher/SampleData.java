@@ -23,25 +23,28 @@ import org.apache.hadoop.mapreduce.lib.partition.HashPartitioner;
 
 /** A writable copy of the data that the examples and the manual expect in {@code /srv/data}. */
 public record SampleData(Path directory) {
+    public static final List<String> NAMES = List.of("places.csv", "countries.csv", "parcels.zip", "parks", "users");
     public static final int USERS = 10_000;
 
     private static final String DOCUMENTED_DIRECTORY = "/srv/data";
     private static final int USER_PARTS = 4;
     private static final int PLACES = 100_000;
 
-    /** Adds {@code places.csv}, {@code countries.csv}, {@code parcels.zip}, {@code parks} and {@code users} to a directory that has none of them. */
+    /** Adds the files and directories of {@link #NAMES} to a directory. One that is there already stays as it is. */
     public static SampleData writeTo(Path directory) throws IOException {
         Path root = Files.createDirectories(directory).toAbsolutePath().normalize();
-        for (String name : List.of("places.csv", "countries.csv", "parcels.zip", "parks", "users")) {
-            if (Files.exists(root.resolve(name))) {
-                throw new LauncherException(root.resolve(name) + " exists; remove it, or give another directory");
+        for (String name : NAMES) {
+            Path target = root.resolve(name);
+            if (!Files.exists(target)) {
+                switch (name) {
+                    case "places.csv" -> writePlaces(target);
+                    case "parcels.zip" -> SampleParcels.write(target);
+                    case "parks" -> copyParks(target);
+                    case "users" -> writeUsers(target);
+                    default -> Files.copy(Project.examples().resolve("data").resolve(name), target);
+                }
             }
         }
-        writePlaces(root.resolve("places.csv"));
-        Files.copy(Project.examples().resolve("data/countries.csv"), root.resolve("countries.csv"));
-        SampleParcels.write(root.resolve("parcels.zip"));
-        copyParks(root.resolve("parks"));
-        writeUsers(root.resolve("users"));
         return new SampleData(root);
     }
 

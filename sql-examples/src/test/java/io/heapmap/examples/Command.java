@@ -19,18 +19,24 @@ record Command(Process process, Path directory) implements AutoCloseable {
         List<String> command =
                 new ArrayList<>(List.of(Project.root().resolve("heapmap").toString()));
         command.addAll(List.of(arguments));
-        ProcessBuilder builder = new ProcessBuilder(command)
+        ProcessBuilder builder = builder(command)
                 .directory(parent.toFile())
                 .redirectOutput(directory.resolve("out").toFile())
                 .redirectError(directory.resolve("err").toFile());
-        // A second build would replace the jars under the one that runs this test.
-        builder.environment().put("HEAPMAP_SKIP_BUILD", "1");
-        builder.environment().put("JAVA_HOME", Project.javaHome().toString());
+
         Process process = builder.start();
         try (OutputStream in = process.getOutputStream()) {
             in.write(input.getBytes(UTF_8));
         }
         return new Command(process, directory);
+    }
+
+    static ProcessBuilder builder(List<String> command) {
+        ProcessBuilder builder = new ProcessBuilder(command);
+        // A second build would replace the jars under the one that runs this test.
+        builder.environment().put("HEAPMAP_SKIP_BUILD", "1");
+        builder.environment().put("JAVA_HOME", Project.javaHome().toString());
+        return builder;
     }
 
     int status() throws InterruptedException {

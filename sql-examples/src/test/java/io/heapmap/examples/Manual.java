@@ -27,6 +27,9 @@ import org.junit.jupiter.api.DynamicTest;
  * statement must print just that.
  */
 final class Manual {
+    /** Where the manual keeps its data: a directory that needs no root. */
+    static final String DATA = "/tmp/geo";
+
     private static final Pattern FENCE =
             Pattern.compile("^ *```(?<language>[^\\n]*)\\n(?<text>.*?)^ *```$", Pattern.DOTALL | Pattern.MULTILINE);
     private static final Pattern RESULT = Pattern.compile("\\(\\d+ rows?\\)\\s*\\z");
@@ -56,8 +59,17 @@ final class Manual {
         return tests;
     }
 
+    /** The text of a page's blocks in one language. */
+    static List<String> fenced(String page, String language) {
+        return FENCE.matcher(page)
+                .results()
+                .filter(fence -> fence.group("language").equals(language))
+                .map(fence -> fence.group("text"))
+                .toList();
+    }
+
     private static List<Block> blocks(Path page, String language) throws IOException {
-        String text = Files.readString(page);
+        String text = Files.readString(page).replace(DATA, "/srv/data");
         List<MatchResult> fences = FENCE.matcher(text).results().toList();
         List<Block> blocks = new ArrayList<>();
         for (int i = 0; i < fences.size(); i++) {

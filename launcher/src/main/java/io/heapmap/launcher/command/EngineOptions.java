@@ -1,11 +1,13 @@
 package io.heapmap.launcher.command;
 
+import io.heapmap.launcher.Project;
 import io.heapmap.launcher.TrinoServer;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import picocli.CommandLine.Model.CommandSpec;
 import picocli.CommandLine.Option;
 import picocli.CommandLine.ParameterException;
@@ -24,6 +26,12 @@ final class EngineOptions {
             paramLabel = "NAME=VALUE",
             description = "A property of the heapmap catalog, such as s3.endpoint.")
     private Map<String, String> catalogProperties = new HashMap<>();
+
+    @Option(
+            names = "--metadata",
+            paramLabel = "DIR",
+            description = "Where tables are kept (default: .heapmap/metadata in the project; for a script, nowhere).")
+    private Optional<Path> metadata = Optional.empty();
 
     @Spec(Spec.Target.MIXEE)
     private CommandSpec command;
@@ -44,6 +52,11 @@ final class EngineOptions {
 
     String heap() {
         return heap;
+    }
+
+    /** Where tables are kept, if they are to outlive the command. */
+    Optional<Path> metadata(boolean keptByDefault) {
+        return keptByDefault ? metadata.or(() -> Optional.of(Project.state().resolve("metadata"))) : metadata;
     }
 
     /** Fails if a directory is not there. */

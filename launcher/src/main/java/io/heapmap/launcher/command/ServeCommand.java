@@ -1,10 +1,8 @@
 package io.heapmap.launcher.command;
 
 import com.google.common.util.concurrent.Uninterruptibles;
-import io.heapmap.launcher.Project;
 import io.heapmap.launcher.TrinoServer;
 import java.io.IOException;
-import java.nio.file.Path;
 import java.time.Duration;
 import java.util.concurrent.Callable;
 import picocli.CommandLine.Command;
@@ -19,16 +17,10 @@ final class ServeCommand implements Callable<Integer> {
     @Mixin
     private EngineOptions options;
 
-    @Option(
-            names = "--metadata",
-            paramLabel = "DIR",
-            description = "Where definitions are kept (default: .heapmap/metadata in the project).")
-    private Path metadata = Project.state().resolve("metadata");
-
     @Override
     public Integer call() throws IOException {
-        TrinoServer.Builder trino =
-                options.server().port(port).metadata(metadata).optimizing();
+        TrinoServer.Builder trino = options.server().port(port).optimizing();
+        options.metadata(true).ifPresent(trino::metadata);
         try (TrinoServer server = Terminal.starting("Trino", trino::start)) {
             System.out.println(server.jdbcUrl());
             Terminal.say("connect as any user, with no password. Ctrl-C stops the server.");

@@ -12,6 +12,7 @@ import io.heapmap.launcher.sql.TrinoSession;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.sql.SQLException;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 import java.util.concurrent.Callable;
@@ -20,7 +21,9 @@ import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
 import picocli.CommandLine.Parameters;
 
-@Command(name = "sql", description = "Runs statements, or opens a prompt. Each run starts with no tables.")
+@Command(
+        name = "sql",
+        description = "Opens a prompt, which keeps its tables, or runs a script, which starts with none.")
 final class SqlCommand implements Callable<Integer> {
     @Option(names = "--engine", paramLabel = "trino|hive|presto", description = "The engine (default: trino).")
     private Engine engine = Engine.TRINO;
@@ -36,10 +39,14 @@ final class SqlCommand implements Callable<Integer> {
         // Bad arguments are reported before the wait for an engine.
         TrinoServer.Builder trino = options.server();
         Optional<Script> script = script();
+        Optional<Path> metadata = options.metadata(script.isEmpty());
+        metadata.ifPresent(trino::metadata);
         if (engine == Engine.HIVE) {
-            List<String> jvm = List.of("-Xmx" + options.heap());
-            try (Session session = Terminal.starting("Hive", () -> HiveSession.start(jvm))) {
-                return script.isPresent() ? run(script.get(), session) : Prompts.plain(session);
+            if (metadata.isEmpty()) {
+                return hive(script, List.of());
+            }
+            try (KeptMetastore metastore = KeptMetastore.open(metadata.get())) {
+                return hive(script, metastore.jvmOptions());
             }
         }
         if (engine == Engine.PRESTO) {
@@ -50,6 +57,14 @@ final class SqlCommand implements Callable<Integer> {
         try (TrinoServer server = Terminal.starting("Trino", trino.optimizing()::start);
                 Session session = new TrinoSession(server.connect())) {
             return script.isPresent() ? run(script.get(), session) : Prompts.trino(server);
+        }
+    }
+
+    private int hive(Optional<Script> script, List<String> jvmOptions) throws IOException, SQLException {
+        List<String> jvm = new ArrayList<>(jvmOptions);
+        jvm.add("-Xmx" + options.heap());
+        try (Session session = Terminal.starting("Hive", () -> HiveSession.start(jvm))) {
+            return script.isPresent() ? run(script.get(), session) : Prompts.plain(session);
         }
     }
 

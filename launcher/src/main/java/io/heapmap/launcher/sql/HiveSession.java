@@ -12,7 +12,7 @@ import java.util.List;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 
-/** Hive in a JVM of its own, with no tables, which has loaded the packaged jar by {@code ADD JAR}. */
+/** Hive in a JVM of its own, which has loaded the packaged jar by {@code ADD JAR}. */
 public final class HiveSession implements Session {
     /** A failed Tez task's message is its whole stack trace, in which ours is the line that matters. */
     private static final Pattern OWN_MESSAGE = Pattern.compile("io\\.heapmap\\.[\\w.$]*Exception: (.+)");

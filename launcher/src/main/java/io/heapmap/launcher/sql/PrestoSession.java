@@ -8,7 +8,7 @@ import java.sql.SQLException;
 import java.util.ArrayList;
 import java.util.List;
 
-/** PrestoDB in a JVM of its own, with no tables, which has loaded the packaged plugin. */
+/** PrestoDB in a JVM of its own, which has loaded the packaged plugin. */
 public final class PrestoSession implements Session {
     private final ScratchDirectory directory;
     private final Worker presto;
