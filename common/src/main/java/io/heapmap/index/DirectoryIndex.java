@@ -32,7 +32,7 @@ public final class DirectoryIndex {
         return files;
     }
 
-    IndexedFile file(String name) {
+    public IndexedFile file(String name) {
         return describe(name, Optional.ofNullable(listing().data().get(name)));
     }
 

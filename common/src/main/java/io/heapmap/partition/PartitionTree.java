@@ -34,10 +34,19 @@ final class PartitionTree {
     private final boolean ignoresMissing;
 
     PartitionTree(Storage storage, TableSpec table, List<Column> columns) {
-        this.storage = storage.forQuery();
-        this.root = table.path();
-        this.ignoresMissing = table.ignoresMissingFiles();
+        this(storage.forQuery(), table.path(), columns, table.ignoresMissingFiles());
+    }
+
+    private PartitionTree(Storage storage, Path root, List<Column> columns, boolean ignoresMissing) {
+        this.storage = storage;
+        this.root = root;
         this.columns = columns;
+        this.ignoresMissing = ignoresMissing;
+    }
+
+    /** With the partitions all of whose parts are missing. */
+    PartitionTree withLost() {
+        return new PartitionTree(storage, root, columns, false);
     }
 
     /** The columns that the first directories spell, as far down as there is nothing but such directories. */

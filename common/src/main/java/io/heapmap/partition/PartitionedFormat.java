@@ -44,10 +44,12 @@ public record PartitionedFormat(TableFormat format) implements TableFormat {
             return true;
         }
         List<Column> columns = columns(PartitionTree.columnNames(storage, location), List.of());
-        List<Path> first = columns.isEmpty()
-                ? List.of()
-                : sample(storage, new TableSpec(name(), location.location(), properties), columns, 1);
-        return !first.isEmpty() && holdsFormat(storage, storage.require(first.get(0)), properties);
+        TableSpec spec = new TableSpec(name(), location.location(), properties);
+        List<Path> first = columns.isEmpty() ? List.of() : sample(storage, spec, columns, 1);
+        // The entries fail with the cure if a committed partition is gone.
+        return !first.isEmpty()
+                && !spec.at(first.get(0)).snapshot(storage).entries().isEmpty()
+                && holdsFormat(storage, storage.require(first.get(0)), properties);
     }
 
     private boolean holdsFormat(Storage storage, StoredFile location, Map<String, String> properties)

@@ -183,10 +183,12 @@ final class PartitionedTable implements Table, Partitions {
 
     @Override
     public Optional<Table> sideTable(String suffix) {
+        // A spatial table's list of files has the missing ones too.
+        PartitionTree listed = suffix.equals("files") && geometryColumn().isPresent() ? tree.withLost() : tree;
         return prototype
                 .sideTable(suffix)
                 .map(side -> new PartitionedTable(
-                        tree, name -> table(name).sideTable(suffix).orElseThrow(), writes));
+                        listed, name -> table(name).sideTable(suffix).orElseThrow(), writes));
     }
 
     @Override

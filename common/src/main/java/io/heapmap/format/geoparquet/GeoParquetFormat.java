@@ -46,7 +46,7 @@ public final class GeoParquetFormat extends SelfDescribingFormat {
     @Override
     public boolean recognizes(Storage storage, StoredFile location, Map<String, String> properties) throws IOException {
         Snapshot snapshot = Snapshot.of(storage, location.path());
-        List<StoredFile> files = snapshot.entries().stream()
+        List<StoredFile> files = snapshot.presentEntries().stream()
                 .filter(file ->
                         snapshot.isFile() || (!file.hidden() && TextFile.holdsRecords(file) && file.length() > 0))
                 .toList();

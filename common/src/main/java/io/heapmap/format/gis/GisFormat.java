@@ -2,6 +2,7 @@ package io.heapmap.format.gis;
 
 import com.google.common.collect.Lists;
 import io.heapmap.HeapmapException;
+import io.heapmap.commit.Snapshot;
 import io.heapmap.format.described.SelfDescribingFormat;
 import io.heapmap.spatial.record.FileAccess;
 import io.heapmap.spatial.record.RecordFormat;
@@ -78,10 +79,9 @@ public abstract class GisFormat extends SelfDescribingFormat {
         if (!location.directory()) {
             return holdsOnlyThis(storage, location, layer);
         }
-        List<StoredFile> entries = new TableSpec(name(), location.location(), Map.of())
-                .snapshot(storage).entries().stream()
-                        .filter(entry -> !entry.hidden())
-                        .toList();
+        List<StoredFile> entries = Snapshot.of(storage, location.path()).presentEntries().stream()
+                .filter(entry -> !entry.hidden())
+                .toList();
         Set<String> sets = new HashSet<>(ZipArchive.dataSets(Lists.transform(entries, StoredFile::name)));
         int zips = 0;
         for (StoredFile entry : entries) {

@@ -4,6 +4,7 @@ import static io.heapmap.table.ColumnType.BIGINT;
 import static io.heapmap.table.ColumnType.INSTANT;
 import static io.heapmap.table.ColumnType.VARCHAR;
 
+import io.heapmap.index.DirectoryIndex;
 import io.heapmap.index.IndexedFile;
 import io.heapmap.spatial.scan.SpatialDirectory;
 import io.heapmap.storage.StoredFile;
@@ -20,6 +21,7 @@ import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
 import java.util.function.Function;
+import java.util.stream.Stream;
 
 /** {@code "table$files"}: each data file, and whether the index still describes it. */
 record FilesTable(SpatialDirectory directory) implements Table {
@@ -66,6 +68,10 @@ record FilesTable(SpatialDirectory directory) implements Table {
     @Override
     public RowCursor read(TableSplit split, List<Column> columns, Filter filter, ScanMetrics metrics)
             throws IOException {
-        return LAYOUT.cursor(directory.index().files(), columns);
+        DirectoryIndex index = directory.index();
+        // Only the commit says which of heapmap's own parts should be there.
+        Stream<IndexedFile> lost = directory.spec().snapshot(directory.storage()).missing().stream()
+                .map(index::file);
+        return LAYOUT.cursor(Stream.concat(index.files().stream(), lost).toList(), columns);
     }
 }
