@@ -11,6 +11,7 @@ import io.heapmap.trino.config.SessionProperties;
 import io.heapmap.trino.connector.ConnectorParts;
 import io.heapmap.trino.connector.Transaction;
 import io.heapmap.trino.error.Guarded;
+import io.heapmap.trino.scan.ChoiceTable;
 import io.heapmap.trino.scan.SideTable;
 import io.heapmap.trino.table.HeapmapColumnHandle;
 import io.heapmap.trino.table.HeapmapTableHandle;
@@ -86,6 +87,9 @@ public final class HeapmapMetadata extends CatalogMetadata {
 
     @Override
     public Optional<SystemTable> getSystemTable(ConnectorSession session, SchemaTableName name) {
+        if (name.equals(ChoiceTable.NAME)) {
+            return Optional.of(new ChoiceTable());
+        }
         Matcher side = SIDE_TABLE_NAME.matcher(name.getTableName());
         if (!side.matches()) {
             return Optional.empty();
