@@ -228,7 +228,7 @@
                                 <configuration>
                                     <compilerArgs>
                                         <arg>-Werror</arg>
-                                        <arg>-Xlint:all,-processing,-serial,-path,-classfile,-options</arg>
+                                        <arg>-Xlint:all,-processing,-serial,-path,-classfile,-options,-incubating</arg>
                                         <arg>-XDcompilePolicy=simple</arg>
                                         <arg>-XDaddTypeAnnotationsToSymbol=true</arg>
                                         <arg>--should-stop=ifError=FLOW</arg>

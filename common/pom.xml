@@ -171,6 +171,43 @@
         </dependency>
     </dependencies>
 
+    <build>
+        <plugins>
+            <plugin>
+                <artifactId>maven-compiler-plugin</artifactId>
+                <executions>
+                    <execution>
+                        <id>default-compile</id>
+                        <configuration>
+                            <compilerArgs combine.children="append">
+                                <arg>--add-modules=jdk.incubator.vector</arg>
+                            </compilerArgs>
+                        </configuration>
+                    </execution>
+                </executions>
+            </plugin>
+            <plugin>
+                <artifactId>maven-surefire-plugin</artifactId>
+                <executions>
+                    <!-- The scanners again, in a JVM like Trino's, where they use vector instructions. -->
+                    <execution>
+                        <id>vectors</id>
+                        <goals>
+                            <goal>test</goal>
+                        </goals>
+                        <configuration>
+                            <argLine>-Xmx256m --add-modules=jdk.incubator.vector</argLine>
+                            <includes>
+                                <include>io/heapmap/geometry/scan/*Test.java</include>
+                            </includes>
+                            <reportNameSuffix>vectors</reportNameSuffix>
+                        </configuration>
+                    </execution>
+                </executions>
+            </plugin>
+        </plugins>
+    </build>
+
     <profiles>
         <profile>
             <id>release</id>
@@ -193,6 +230,7 @@
                         <configuration>
                             <doclint>all,-missing</doclint>
                             <quiet>true</quiet>
+                            <additionalOptions>--add-modules=jdk.incubator.vector</additionalOptions>
                         </configuration>
                         <executions>
                             <execution>

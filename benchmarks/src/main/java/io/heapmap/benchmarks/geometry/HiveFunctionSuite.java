@@ -16,8 +16,11 @@ import java.util.List;
 public final class HiveFunctionSuite implements Suite {
     private static final long BYTES = 300_000_000;
     private static final long WARM_UP_BYTES = 10_000_000;
-    /** After a warm-up on less data; a run of the peer takes up to a minute. */
-    private static final int RUNS = 1;
+    /** After a warm-up on less data. The peer, which takes up to a minute, runs once. */
+    private static final int RUNS = 3;
+
+    /** What Hive itself takes, since this does little but read the column. */
+    private static final String READ = "SELECT count(wkt) FROM wkt";
 
     private static final String OURS = "SELECT m.x1, m.y1, m.x2, m.y2 FROM (SELECT st_file_mbr(wkt) AS m FROM wkt) t";
     private static final String PEER = "SELECT min(ST_MinX(g)), min(ST_MinY(g)), max(ST_MaxX(g)), max(ST_MaxY(g))"
@@ -49,9 +52,11 @@ public final class HiveFunctionSuite implements Suite {
         load(bench, hive, wkt, WARM_UP_BYTES);
         Workbench.checkSameAnswer(run(hive, OURS), run(hive, PEER));
         load(bench, hive, wkt, BYTES);
-        double[] seconds = Timing.bestInTurns(RUNS, () -> run(hive, OURS), () -> run(hive, PEER));
-        bench.report(Comparison.seconds(what, seconds[0], "ST_GeomFromText", seconds[1])
+        double[] seconds = Timing.bestInTurns(RUNS, () -> run(hive, OURS), () -> run(hive, READ));
+        bench.report(Comparison.seconds(what, seconds[0], "ST_GeomFromText", Timing.seconds(() -> run(hive, PEER)))
                 .atLeast(4));
+        bench.report(
+                Comparison.seconds(what, seconds[0], "count(wkt)", seconds[1]).atMost(1.3));
         return seconds[0];
     }
 

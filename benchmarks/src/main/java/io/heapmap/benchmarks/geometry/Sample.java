@@ -22,6 +22,8 @@ public enum Sample {
     COUNTIES,
     /** Polygons of about 60 vertices, with up to 17 digits. */
     COUNTRIES,
+    /** Always generated: lines of 300 vertices, with up to 17 digits. */
+    LINES,
     /** Always generated: spread over the globe, with six decimals. */
     POINTS;
 
@@ -31,6 +33,10 @@ public enum Sample {
             case COUNTIES ->
                 ReferenceData.isPresent() ? column("counties", 0) : polygons(random, 100, 2000, "%.6f %.6f");
             case COUNTRIES -> ReferenceData.isPresent() ? column("countries", 1) : polygons(random, 177, 60, "%s %s");
+            case LINES ->
+                Stream.generate(() -> "LINESTRING " + ring(random, 299, "%s %s"))
+                        .limit(200)
+                        .toList();
             case POINTS ->
                 Stream.generate(() -> String.format(
                                 Locale.ROOT,
@@ -83,12 +89,12 @@ public enum Sample {
     }
 
     private static List<String> polygons(Random random, int count, int vertices, String format) {
-        return Stream.generate(() -> polygon(random, vertices, format))
+        return Stream.generate(() -> "POLYGON (" + ring(random, vertices, format) + ")")
                 .limit(count)
                 .toList();
     }
 
-    private static String polygon(Random random, int vertices, String format) {
+    private static String ring(Random random, int vertices, String format) {
         double x = random.nextDouble(-170, 170);
         double y = random.nextDouble(-80, 80);
         List<String> ring = new ArrayList<>();
@@ -99,6 +105,6 @@ public enum Sample {
             ring.add(String.format(Locale.ROOT, format, x + radius * Math.cos(angle), y + radius * Math.sin(angle)));
         }
         ring.add(ring.getFirst());
-        return "POLYGON ((" + String.join(", ", ring) + "))";
+        return "(" + String.join(", ", ring) + ")";
     }
 }

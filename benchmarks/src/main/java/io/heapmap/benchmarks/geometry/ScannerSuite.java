@@ -18,8 +18,13 @@ import org.openjdk.jmh.runner.options.VerboseMode;
 /** Runs {@link ScannerBenchmarks} under JMH, each in a JVM of its own. */
 public final class ScannerSuite implements Suite {
     private static final TimeValue ITERATION = TimeValue.milliseconds(250);
-    private static final int WARM_UPS = 6;
+    private static final int WARM_UPS = 10;
     private static final int ITERATIONS = 8;
+
+    /** Trino's launcher gives its servers this. */
+    private static final String VECTORS = "--add-modules=jdk.incubator.vector";
+
+    private static final String WITHOUT_VECTORS = ", without vector instructions";
 
     /** For one pass over a sample. */
     private record Cost(double seconds, double allocatedBytes) {}
@@ -35,24 +40,33 @@ public final class ScannerSuite implements Suite {
         Sample.noteSource(bench);
         for (Sample sample : Sample.values()) {
             text(bench, sample);
-            if (sample != Sample.POINTS) {
-                double ours = measure("wkbOurs", sample, 1).seconds();
-                double jts = measure("wkbJts", sample, 1).seconds();
-                bench.report(Comparison.seconds("WKB scanner, " + sample.label(), ours, "JTS", jts)
-                        .atLeast(15));
+            if (sample == Sample.COUNTIES || sample == Sample.COUNTRIES) {
+                binary(bench, sample);
             }
         }
     }
 
+    private static void binary(Workbench bench, Sample sample) throws RunnerException {
+        String what = "WKB scanner, " + sample.label();
+        double jts = measure("wkbJts", sample, 1, VECTORS).seconds();
+        bench.report(
+                Comparison.seconds(what, measure("wkbOurs", sample, 1, VECTORS).seconds(), "JTS", jts)
+                        .atLeast(25));
+        bench.report(Comparison.seconds(
+                what + WITHOUT_VECTORS, measure("wkbOurs", sample, 1).seconds(), "JTS", jts));
+    }
+
     private static void text(Workbench bench, Sample sample) throws RunnerException {
-        Cost ours = measure("wktOurs", sample, 1);
-        Cost jts = measure("wktJts", sample, 1);
-        Cost esri = measure("wktEsri", sample, 1);
+        Cost ours = measure("wktOurs", sample, 1, VECTORS);
+        Cost jts = measure("wktJts", sample, 1, VECTORS);
+        Cost esri = measure("wktEsri", sample, 1, VECTORS);
         Cost peer = jts.seconds() < esri.seconds() ? jts : esri;
         String peerName = jts.seconds() < esri.seconds() ? "JTS" : "Esri";
         String what = "WKT scanner, " + sample.label();
         bench.report(Comparison.seconds(what, ours.seconds(), peerName, peer.seconds())
-                .atLeast(sample == Sample.POINTS ? 5 : 20));
+                .atLeast(sample == Sample.POINTS ? 12 : 20));
+        bench.report(Comparison.seconds(
+                what + WITHOUT_VECTORS, measure("wktOurs", sample, 1).seconds(), peerName, peer.seconds()));
 
         // JMH itself allocates a few kilobytes in each iteration, which the rounding drops; any object has 16 bytes.
         int values = sample.wkt().size();
@@ -67,11 +81,11 @@ public final class ScannerSuite implements Suite {
                     what,
                     bench.scale(),
                     ours.seconds(),
-                    measure("wktOurs", sample, bench.scale()).seconds()));
+                    measure("wktOurs", sample, bench.scale(), VECTORS).seconds()));
         }
     }
 
-    private static Cost measure(String method, Sample sample, int copies) throws RunnerException {
+    private static Cost measure(String method, Sample sample, int copies, String... jvmOptions) throws RunnerException {
         RunResult result = new Runner(new OptionsBuilder()
                         .include(ScannerBenchmarks.class.getName() + "." + method + "$")
                         .param("sample", sample.name())
@@ -86,6 +100,7 @@ public final class ScannerSuite implements Suite {
                         .jvmArgsAppend(
                                 "-Xmx1g",
                                 "-D" + Benchmarks.DATA_PROPERTY + "=" + System.getProperty(Benchmarks.DATA_PROPERTY))
+                        .jvmArgsPrepend(jvmOptions)
                         .addProfiler(GCProfiler.class)
                         .shouldFailOnError(true)
                         .verbosity(VerboseMode.SILENT)

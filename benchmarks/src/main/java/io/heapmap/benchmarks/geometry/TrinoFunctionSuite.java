@@ -53,6 +53,7 @@ public final class TrinoFunctionSuite implements Suite {
                         peakMemory(trino, GROUPS),
                         peakMemory(trino, (long) GROUPS * bench.scale())));
             }
+            besidePeer(bench, trino, "Trino, 300 MB of lines", Sample.LINES.wkt());
             besidePeer(bench, trino, "Trino, 300 MB of points", Sample.POINTS.wkt());
             rows(trino, "DROP TABLE " + TABLE);
         }
@@ -71,7 +72,7 @@ public final class TrinoFunctionSuite implements Suite {
         double[] best = Timing.bestInTurns(
                 QUICK_RUNS, () -> rows(trino, OURS), () -> rows(trino, "SELECT sum(length(wkt)) FROM " + TABLE));
         bench.report(Comparison.seconds(POLYGONS, best[0], "sum(length(wkt))", best[1])
-                .atMost(2));
+                .atMost(1.3));
         return best[0];
     }
 

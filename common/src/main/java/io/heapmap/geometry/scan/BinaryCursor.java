@@ -113,6 +113,20 @@ final class BinaryCursor {
             return;
         }
         int stop = position + (int) count * stride;
+        if (Vectors.FAST && stride == XY_BYTES && !bigEndian && count > 1) {
+            VectorBounds.include(bytes, position, stop, bounds);
+        } else {
+            includeEach(stop, stride, bounds);
+        }
+        while (!bounds.isFinite() && position < stop) {
+            readFinite();
+            readFinite();
+            position += stride - XY_BYTES;
+        }
+        position = stop;
+    }
+
+    private void includeEach(int stop, int stride, Bounds bounds) {
         // Doubles of one sign sort as their bits do, one way or the other, with NaN and infinity outermost.
         long leastX = bitsAt(position);
         long leastY = bitsAt(position + Double.BYTES);
@@ -149,12 +163,6 @@ final class BinaryCursor {
                 Double.longBitsToDouble(greatestY < 0 ? greatestY : leastY),
                 Double.longBitsToDouble(greatestX < 0 ? leastX : greatestX),
                 Double.longBitsToDouble(greatestY < 0 ? leastY : greatestY));
-        while (!bounds.isFinite() && position < stop) {
-            readFinite();
-            readFinite();
-            position += stride - XY_BYTES;
-        }
-        position = stop;
     }
 
     void expectEnd() {

@@ -41,6 +41,9 @@ public final class GeometryScanner {
     /** Reads UTF-8 text: WKT, EWKT, hex WKB, GeoJSON, Esri JSON, {@code x,y} or {@code x1,y1,x2,y2}. */
     public Bounds scanText(byte[] bytes, int offset, int length) {
         bounds.clear();
+        if (listener == GeometryListener.NONE && PointSkimmer.skim(bytes, offset, offset + length, bounds)) {
+            return bounds;
+        }
         text.reset(bytes, offset, length);
         int first = text.skipSpace();
         if (TextCursor.isLetter(first) && !startsWithNonFiniteWord()) {

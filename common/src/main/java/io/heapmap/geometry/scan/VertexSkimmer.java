@@ -16,12 +16,15 @@ final class VertexSkimmer {
     private static final int NUMBER_REACH = MAX_WHOLE_DIGITS + MAX_DECIMALS + 4;
     /** A key is the whole part above the first five decimals: a byte for each, less the first's empty high half. */
     private static final int DECIMAL_BITS = 36;
-    /** After so many vertices with the same whole parts, a run is likely to repay its start. */
-    private static final int ALIKE_BEFORE_RUN = 4;
+    /** So many vertices are skimmed one by one before a run is tried, and more after each run that is short. */
+    private static final int BEFORE_RUN = 2;
+
+    private static final int SHORT_RUN_BYTES = 128;
 
     private final TextCursor text;
     private final Bounds bounds;
     private final RunSkimmer runs;
+    private final VectorRunSkimmer vectorRuns = Vectors.FAST ? new VectorRunSkimmer(this::offer) : null;
     private final Axis x = new Axis();
     private final Axis y = new Axis();
     private int position;
@@ -43,8 +46,8 @@ final class VertexSkimmer {
         int end = text.end();
         int lastStart = bytes.length - dimensions * NUMBER_REACH;
         int vertex = text.position();
-        long lastWholes = 0;
-        int alike = 0;
+        int patience = BEFORE_RUN;
+        int waited = 0;
         while (vertex <= lastStart) {
             long keyX = key(bytes, vertex);
             int startY = position + 1;
@@ -66,12 +69,12 @@ final class VertexSkimmer {
                 text.moveTo(position);
                 return true;
             }
-            long wholes = (keyX >> DECIMAL_BITS << Integer.SIZE) + (keyY >> DECIMAL_BITS);
-            alike = wholes == lastWholes ? alike + 1 : 0;
-            lastWholes = wholes;
-            if (alike == ALIKE_BEFORE_RUN && dimensions == 2) {
-                int stop = runs.skim(bytes, next, end);
-                alike = stop > next ? 0 : alike;
+            if (++waited == patience && dimensions == 2) {
+                int stop = Vectors.FAST && end - next >= VectorRunSkimmer.MIN_BYTES
+                        ? vectorRuns.skim(bytes, next, end)
+                        : runs.skim(bytes, next, end);
+                patience = stop - next < SHORT_RUN_BYTES ? 4 * patience : BEFORE_RUN;
+                waited = 0;
                 next = stop;
             }
             vertex = bytes[next] == ' ' ? next + 1 : next;
@@ -89,6 +92,13 @@ final class VertexSkimmer {
             bounds.include(x.least, y.least, x.greatest, y.greatest);
             text.moveTo(resume);
         }
+    }
+
+    /** Offers a vertex that is known to have the usual form. */
+    private void offer(int vertex) {
+        x.offer(key(text.bytes(), vertex), vertex);
+        int startY = position + 1;
+        y.offer(key(text.bytes(), startY), startY);
     }
 
     private boolean skipMeasures(byte[] bytes, int count) {

@@ -18,8 +18,6 @@ final class WktScanner {
     private static final GeometryType[] TYPES = GeometryType.values();
     private static final int UNDECLARED = 0;
     private static final int MAX_DIMENSIONS = 4;
-    private static final long SPACED_POINT = PackedText.of("POINT (");
-    private static final long TIGHT_POINT = PackedText.of("POINT(");
 
     private final TextCursor text;
     private final Bounds bounds;
@@ -56,10 +54,9 @@ final class WktScanner {
 
     /** A point is so short that finding its type the general way would take longer than reading its numbers. */
     private boolean scanUsualPoint() {
-        long word = text.peekWord();
         plainStart = text.position();
-        int length = (word & PackedText.mask(7)) == SPACED_POINT ? 7 : 6;
-        if (length == 6 && (word & PackedText.mask(6)) != TIGHT_POINT) {
+        int length = PointSkimmer.openingLength(text.peekWord());
+        if (length == 0) {
             return false;
         }
         text.moveTo(plainStart + length);

@@ -35,12 +35,13 @@ class GeometryFuzzTest {
         List<String> samples = new ArrayList<>(EsriShapeScannerTest.wkt());
         samples.add(
                 "SRID=4326;MULTISURFACE (CURVEPOLYGON (COMPOUNDCURVE (CIRCULARSTRING (0 0, 3 4, 10 0), (10 0, 0 0))))");
-        for (Supplier<String> kind : List.<Supplier<String>>of(random::wkt, random::detailedLine)) {
-            Stream.generate(kind).filter(wkt -> wkt.length() < 600).limit(40).forEach(samples::add);
+        for (Supplier<String> kind : List.<Supplier<String>>of(random::wkt, random::detailed, random::shortPoint)) {
+            Stream.generate(kind).filter(wkt -> wkt.length() < 1200).limit(40).forEach(samples::add);
         }
         new Mutator(1, utf8(samples.stream())).fuzz(QUICK_INPUTS, input -> {
-            check(GeometryScanner::scanText, input);
-            assertThat(wktOutcome(input, GeometryListener.NONE)).isEqualTo(wktOutcome(input, NO_FAST_PATH));
+            assertThat(check(GeometryScanner::scanText, input))
+                    .isEqualTo(outcome(() -> Scans.corners(
+                            new GeometryScanner(new Bounds(), NO_FAST_PATH).scanText(input, 0, input.length))));
         });
     }
 
@@ -131,16 +132,6 @@ class GeometryFuzzTest {
         } catch (InvalidGeometryException e) {
             return e.getMessage();
         }
-    }
-
-    private static Object wktOutcome(byte[] wkt, GeometryListener listener) {
-        TextCursor text = new TextCursor();
-        text.reset(wkt, 0, wkt.length);
-        Bounds bounds = new Bounds();
-        return outcome(() -> {
-            new WktScanner(text, bounds, listener).scan();
-            return Scans.corners(bounds);
-        });
     }
 
     private static List<byte[]> utf8(Stream<String> texts) {

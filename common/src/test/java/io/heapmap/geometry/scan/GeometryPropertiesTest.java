@@ -4,13 +4,18 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.assertj.core.api.Assertions.within;
+import static org.junit.jupiter.api.Assumptions.assumeTrue;
 
 import io.heapmap.geometry.Bounds;
 import io.heapmap.geometry.FileMbr;
 import io.heapmap.geometry.InvalidGeometryException;
 import io.heapmap.geometry.Rectangle;
 import io.heapmap.geometry.RectangleText;
+import java.io.IOException;
 import java.nio.ByteBuffer;
+import java.nio.ByteOrder;
+import java.nio.file.Files;
+import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
@@ -37,6 +42,26 @@ class GeometryPropertiesTest {
     }
 
     @Test
+    void shortPointsAreThoseOfJts() throws ParseException {
+        for (int i = 0; i < 20_000; i++) {
+            String wkt = geometries.shortPoint();
+            assertThat(Scans.text(wkt))
+                    .as(wkt)
+                    .isEqualTo(Scans.corners(new WKTReader().read(wkt).getEnvelopeInternal()));
+        }
+    }
+
+    /** The build runs this package twice, and the second run must not repeat the first where the processor can do better. */
+    @Test
+    void vectorsAreUsedOnlyInTheRunThatHasThem() throws IOException {
+        Path processors = Path.of("/proc/cpuinfo");
+        assumeTrue(Files.exists(processors));
+        assertThat(Vectors.FAST)
+                .isEqualTo(ModuleLayer.boot().findModule("jdk.incubator.vector").isPresent()
+                        && Files.readString(processors).contains(" avx2 "));
+    }
+
+    @Test
     void boundsAreThoseOfJts() throws ParseException {
         for (int i = 0; i < 3000; i++) {
             String wkt = geometries.wkt();
@@ -59,9 +84,9 @@ class GeometryPropertiesTest {
     }
 
     @Test
-    void detailedLinesHaveTheBoundsOfJts() throws ParseException {
+    void detailedBoundariesHaveTheBoundsOfJts() throws ParseException {
         for (int i = 0; i < 3000; i++) {
-            String wkt = geometries.detailedLine();
+            String wkt = geometries.detailed();
             assertThat(Scans.text(wkt))
                     .as(wkt)
                     .isEqualTo(Scans.corners(new WKTReader().read(wkt).getEnvelopeInternal()));
@@ -84,14 +109,20 @@ class GeometryPropertiesTest {
             Double.NaN,
             Math.copySign(Double.NaN, -1)
         };
-        for (int i = 0; i < 3000; i++) {
-            int count = 1 + random.nextInt(4);
-            ByteBuffer wkb =
-                    ByteBuffer.allocate(9 + 16 * count).put((byte) 0).putInt(2).putInt(count);
+        for (int i = 0; i < 6000; i++) {
+            int count = 1 + random.nextInt(6);
+            // The pool ends with what is not finite.
+            int usable = pool.length - random.nextInt(5);
+            boolean little = random.nextBoolean();
+            ByteBuffer wkb = ByteBuffer.allocate(9 + 16 * count)
+                    .order(little ? ByteOrder.LITTLE_ENDIAN : ByteOrder.BIG_ENDIAN)
+                    .put((byte) (little ? 1 : 0))
+                    .putInt(2)
+                    .putInt(count);
             Bounds expected = new Bounds();
             for (int vertex = 0; vertex < count; vertex++) {
-                double x = pool[random.nextInt(pool.length)];
-                double y = pool[random.nextInt(pool.length)];
+                double x = pool[random.nextInt(usable)];
+                double y = pool[random.nextInt(usable)];
                 wkb.putDouble(x).putDouble(y);
                 expected.include(x, y);
             }

@@ -30,27 +30,45 @@ final class RandomGeometries {
                 };
     }
 
+    /** With up to nine digits on either side of the point, which spans what the fast path takes and refuses. */
+    String shortPoint() {
+        Supplier<String> number = () -> (random.nextBoolean() ? "-" : "")
+                + digits(1 + random.nextInt(9))
+                + (random.nextInt(9) == 0 ? "" : "." + digits(random.nextInt(10)));
+        return (random.nextBoolean() ? "POINT(" : "POINT (") + number.get() + " " + number.get() + ")";
+    }
+
     String wkt() {
         sharedDigits = random.nextBoolean() ? "" : digits(1 + random.nextInt(3)) + "." + digits(random.nextInt(17));
         return geometry(0);
     }
 
-    /** A walk in small steps, like a surveyed boundary, that now and then crosses a whole number or zero. */
-    String detailedLine() {
+    /** Lines or polygons that walk in small steps, like surveyed boundaries, and now and then cross a whole number or zero. */
+    String detailed() {
+        return switch (random.nextInt(3)) {
+            case 0 -> "MULTILINESTRING " + list(1, 3, () -> walk(100));
+            case 1 ->
+                "MULTIPOLYGON "
+                        + list(1, 3, () -> "(" + walk(100).replaceFirst("\\((.*?),(.*)\\)", "($1,$2,$1)") + ")");
+            default -> "LINESTRING " + walk(random.nextBoolean() ? 200 : 700);
+        };
+    }
+
+    private String walk(int vertices) {
         int decimals = 1 + random.nextInt(9);
         long unit = (long) Math.pow(10, decimals);
-        long step = 1 + random.nextLong(1 + unit / (1L << random.nextInt(12)));
+        long step = 1 + random.nextLong(1 + unit / (1L << random.nextInt(24)));
         long[] vertex = {whole() * unit, whole() * unit};
         boolean trimmed = random.nextBoolean();
-        return "LINESTRING "
-                + list(
-                        2,
-                        200,
-                        () -> IntStream.range(0, 2)
-                                .mapToObj(axis ->
-                                        BigDecimal.valueOf(vertex[axis] += random.nextLong(-step, step + 1), decimals))
-                                .map(value -> (trimmed ? value.stripTrailingZeros() : value).toPlainString())
-                                .collect(Collectors.joining(" ")));
+        int noise = !trimmed && random.nextBoolean() ? 1 + random.nextInt(28) : 0;
+        return list(
+                3,
+                vertices,
+                () -> IntStream.range(0, 2)
+                        .mapToObj(
+                                axis -> BigDecimal.valueOf(vertex[axis] += random.nextLong(-step, step + 1), decimals))
+                        .map(value -> (trimmed ? value.stripTrailingZeros() : value).toPlainString() + digits(noise))
+                        .collect(Collectors.joining(" ")));
     }
 
     private long whole() {

@@ -14,7 +14,7 @@ import io.trino.spi.function.AccumulatorStateMetadata;
         serializedType = MbrRows.TRY_FILE_MBR)
 public abstract class FileMbrState implements AccumulatorState {
     /** Covers a state's few fixed objects and its scanners, apart from the buffer of one hex value. */
-    static final long FIXED_BYTES = 2048;
+    static final long FIXED_BYTES = 10_240;
 
     private RowScanner scanner;
 
