@@ -4,7 +4,6 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.junit.jupiter.api.DynamicTest.dynamicTest;
 
 import com.google.common.base.CharMatcher;
-import com.google.common.io.MoreFiles;
 import io.heapmap.launcher.Project;
 import io.heapmap.launcher.sql.AlignedTables;
 import io.heapmap.launcher.sql.Engine;
@@ -17,20 +16,33 @@ import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
+import java.util.Map;
+import java.util.TreeMap;
 import java.util.regex.MatchResult;
 import java.util.regex.Pattern;
+import java.util.stream.Stream;
 import org.junit.jupiter.api.DynamicTest;
 
 /**
- * Runs the SQL of the README and the manual, each page from a clean start. Trino's blocks are marked {@code sql}, and
- * the others' {@code sql hive} and {@code sql presto}. Where the next block ends in a count of rows, the last
+ * Runs the SQL of the manual: the README and the task pages one after another, as a reader does, and any other page
+ * from a clean start. Trino's blocks are marked {@code sql}, and the others' {@code sql hive} and {@code sql presto}. Where the next block ends in a count of rows, the last
  * statement must print just that.
  */
 final class Manual {
     /** Where the manual keeps its data: a directory that needs no root. */
     static final String DATA = "/tmp/geo";
 
-    private static final Pattern FENCE =
+    private static final List<String> TASKS = List.of(
+            "README.md",
+            "docs/load.md",
+            "docs/query.md",
+            "docs/join.md",
+            "docs/update.md",
+            "docs/hand-over.md",
+            "docs/keys.md",
+            "docs/spatialhadoop.md");
+
+    static final Pattern FENCE =
             Pattern.compile("^ *```(?<language>[^\\n]*)\\n(?<text>.*?)^ *```$", Pattern.DOTALL | Pattern.MULTILINE);
     private static final Pattern RESULT = Pattern.compile("\\(\\d+ rows?\\)\\s*\\z");
 
@@ -40,23 +52,37 @@ final class Manual {
     private Manual() {}
 
     static List<DynamicTest> on(Session session, Path dataDirectory) throws IOException {
-        List<Path> pages = new ArrayList<>(MoreFiles.listFiles(Project.root().resolve("docs")));
-        pages.removeIf(page -> !page.toString().endsWith(".md"));
-        pages.add(Project.root().resolve("README.md"));
-        List<DynamicTest> tests = new ArrayList<>();
-        for (Path page : pages) {
-            List<Block> blocks = blocks(
-                    page,
-                    session.engine() == Engine.TRINO
-                            ? "sql"
-                            : "sql " + session.engine().name().toLowerCase(Locale.ROOT));
-            if (!blocks.isEmpty()) {
-                tests.add(dynamicTest(
-                        page.getFileName().toString(), () -> check(blocks, Workspace.reset(session, dataDirectory))));
-            }
+        Map<String, List<Block>> runs = new TreeMap<>();
+        for (Path page : pages()) {
+            runs.computeIfAbsent(TASKS.contains(name(page)) ? "the tasks" : name(page), _ -> new ArrayList<>())
+                    .addAll(blocks(page, language(session.engine())));
         }
-        assertThat(tests).isNotEmpty();
-        return tests;
+        runs.values().removeIf(List::isEmpty);
+        assertThat(runs).isNotEmpty();
+        return runs.entrySet().stream()
+                .map(run ->
+                        dynamicTest(run.getKey(), () -> check(run.getValue(), Workspace.reset(session, dataDirectory))))
+                .toList();
+    }
+
+    /** Every page, with the tasks first and in their order. */
+    static List<Path> pages() throws IOException {
+        try (Stream<Path> docs = Files.walk(Project.root().resolve("docs"))) {
+            return Stream.concat(
+                            Stream.concat(TASKS.stream(), Stream.of("CHANGELOG.md"))
+                                    .map(Project.root()::resolve),
+                            docs.filter(page -> page.toString().endsWith(".md")).sorted())
+                    .distinct()
+                    .toList();
+        }
+    }
+
+    static String name(Path page) {
+        return Project.root().relativize(page).toString();
+    }
+
+    static String language(Engine engine) {
+        return engine == Engine.TRINO ? "sql" : "sql " + engine.name().toLowerCase(Locale.ROOT);
     }
 
     /** The text of a page's blocks in one language. */
@@ -79,7 +105,7 @@ final class Manual {
                 String padding = CharMatcher.is('\n').retainFrom(text.substring(0, fence.start("text")));
                 String next = i + 1 < fences.size() ? fences.get(i + 1).group("text") : "";
                 blocks.add(new Block(
-                        new Script(page.getFileName().toString(), padding + fence.group("text")),
+                        new Script(name(page), padding + fence.group("text")),
                         RESULT.matcher(next).find() ? next : ""));
             }
         }
