@@ -148,10 +148,14 @@ public final class Workbench implements AutoCloseable {
         scratch.close();
     }
 
-    /** One of the connector's metrics, summed over a run of a query. */
-    public static double metric(Connection trino, String query, String label) throws SQLException {
-        String plan = (String)
+    /** Runs a query, and returns its plan with the connector's metrics. */
+    public static String plan(Connection trino, String query) throws SQLException {
+        return (String)
                 rows(trino, "EXPLAIN ANALYZE VERBOSE " + query).getFirst().getFirst();
+    }
+
+    /** One of those metrics, summed over the plan. */
+    public static double metric(String plan, String label) {
         return Pattern.compile("'" + label + "' = \\D*(\\d+)")
                 .matcher(plan)
                 .results()

@@ -55,9 +55,9 @@ public final class PointJoinSuite implements Suite {
         checkSameAnswer(rows(trino, one).getFirst().getFirst(), middling.getLast());
         bench.report(Comparison.bytes(
                         "both tables' bytes for one polygon of %,d points".formatted((Long) middling.getLast()),
-                        Workbench.metric(trino, one, "bytesRead"),
+                        Workbench.metric(Workbench.plan(trino, one), "bytesRead"),
                         "a scan of the points",
-                        Workbench.metric(trino, "SELECT max(id + x1) FROM points", "bytesRead"))
+                        Workbench.metric(Workbench.plan(trino, "SELECT max(id + x1) FROM points"), "bytesRead"))
                 .atMost(0.02));
 
         String sort = "SELECT id FROM points ORDER BY ST_Distance(geom, ST_Point(9000, 4012000)) LIMIT 10";

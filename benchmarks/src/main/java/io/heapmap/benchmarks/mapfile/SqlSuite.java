@@ -1,5 +1,7 @@
 package io.heapmap.benchmarks.mapfile;
 
+import static io.heapmap.benchmarks.Workbench.metric;
+import static io.heapmap.benchmarks.Workbench.plan;
 import static io.heapmap.benchmarks.Workbench.rows;
 
 import io.heapmap.benchmarks.Comparison;
@@ -16,7 +18,6 @@ import java.sql.SQLException;
 import java.util.ArrayList;
 import java.util.Iterator;
 import java.util.List;
-import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 import org.apache.hadoop.io.Text;
 
@@ -95,7 +96,7 @@ public final class SqlSuite implements Suite {
                 () -> rows(trino, lookup(ANALYZED, keys)),
                 () -> rows(trino, lookup(FOUND, keys)));
         reportBesideMemory(bench, "warm", seconds);
-        reportCounts(bench, "warm", analyze(trino, lookup(OURS, keys)), analyze(trino, lookup(HADOOPS, keys)));
+        reportCounts(bench, "warm", plan(trino, lookup(OURS, keys)), plan(trino, lookup(HADOOPS, keys)));
     }
 
     private static void cold(
@@ -112,16 +113,16 @@ public final class SqlSuite implements Suite {
                 () -> rows(trino, lookup(FOUND, keys)));
         reportBesideMemory(bench, "cold", seconds);
 
-        String ourPlan = analyze(trino, lookup(ourLinks.next(), keys));
+        String ourPlan = plan(trino, lookup(ourLinks.next(), keys));
         reportColdBytes(bench, ours, ourPlan);
-        reportColdBytes(bench, analyzed, analyze(trino, lookup(analyzedLinks.next(), keys)));
-        reportCounts(bench, "cold", ourPlan, analyze(trino, lookup(jobLinks.next(), keys)));
+        reportColdBytes(bench, analyzed, plan(trino, lookup(analyzedLinks.next(), keys)));
+        reportCounts(bench, "cold", ourPlan, plan(trino, lookup(jobLinks.next(), keys)));
     }
 
     private static void reportColdBytes(Workbench bench, MapFiles files, String plan) {
         bench.report(Comparison.bytes(
                         WHAT.formatted("cold", files.origin() + ", bytes"),
-                        count(plan, Metric.BYTES_READ),
+                        metric(plan, Metric.BYTES_READ.label()),
                         "allowed",
                         COLD_BYTES_ALLOWED)
                 .atMost(1));
@@ -140,14 +141,14 @@ public final class SqlSuite implements Suite {
         String peer = "on Hadoop's files";
         bench.report(Comparison.bytes(
                 WHAT.formatted(state, "our files, bytes"),
-                count(ourPlan, Metric.BYTES_READ),
+                metric(ourPlan, Metric.BYTES_READ.label()),
                 peer,
-                count(jobPlan, Metric.BYTES_READ)));
+                metric(jobPlan, Metric.BYTES_READ.label())));
         bench.report(Comparison.count(
                 WHAT.formatted(state, "our files, requests"),
-                count(ourPlan, Metric.REQUESTS),
+                metric(ourPlan, Metric.REQUESTS.label()),
                 peer,
-                count(jobPlan, Metric.REQUESTS)));
+                metric(jobPlan, Metric.REQUESTS.label())));
     }
 
     private static void besideSlowPeers(Workbench bench, Connection trino, Connection scanning, List<Text> keys)
@@ -181,9 +182,9 @@ public final class SqlSuite implements Suite {
         Workbench.checkSameAnswer(rows(trino, lookup(HADOOPS, absent)), rows(trino, lookup(unfiltered, absent)));
         bench.report(Comparison.bytes(
                         "SQL lookup of 1,000 absent keys, warm, Hadoop's files, data bytes",
-                        count(analyze(trino, lookup(HADOOPS, absent)), Metric.DATA_BYTES_READ),
+                        metric(plan(trino, lookup(HADOOPS, absent)), Metric.DATA_BYTES_READ.label()),
                         "without bloom",
-                        count(analyze(trino, lookup(unfiltered, absent)), Metric.DATA_BYTES_READ))
+                        metric(plan(trino, lookup(unfiltered, absent)), Metric.DATA_BYTES_READ.label()))
                 .atLeast(20));
     }
 
@@ -193,19 +194,6 @@ public final class SqlSuite implements Suite {
 
     private static String isAmong(List<Text> keys) {
         return keys.stream().map(key -> "'" + key + "'").collect(Collectors.joining(", ", "key IN (", ")"));
-    }
-
-    private static String analyze(Connection trino, String query) throws SQLException {
-        return (String)
-                rows(trino, "EXPLAIN ANALYZE VERBOSE " + query).getFirst().getFirst();
-    }
-
-    private static double count(String plan, Metric metric) {
-        return Pattern.compile("'" + metric.label() + "' = \\D*(\\d+)")
-                .matcher(plan)
-                .results()
-                .mapToDouble(match -> Double.parseDouble(match.group(1)))
-                .sum();
     }
 
     /** A table for each cold run, and one to count on. Defining it reads its commit and the header of one part. */

@@ -106,7 +106,7 @@ final class ComparedTables implements AutoCloseable {
 
     /** From data files and from statistics. */
     double bytesRead(String query) throws SQLException {
-        return Workbench.metric(trino, query, "bytesRead");
+        return Workbench.metric(Workbench.plan(trino, query), "bytesRead");
     }
 
     String intersects(String table) {

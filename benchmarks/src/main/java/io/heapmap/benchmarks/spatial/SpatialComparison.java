@@ -140,7 +140,7 @@ final class SpatialComparison {
                 .atMost(1));
         bench.report(Comparison.count(
                         asParquet + ", requests for data",
-                        Workbench.metric(trino, inParquet, "requests"),
+                        Workbench.metric(Workbench.plan(trino, inParquet), "requests"),
                         "allowed",
                         REQUESTS_ALLOWED)
                 .atMost(1));

@@ -19,7 +19,7 @@ final class CellGrid {
     private static final byte MET = 3;
 
     private final int side;
-    private final boolean isFinest;
+
     private final double left;
     private final double bottom;
     private final double columnsPerUnit;
@@ -27,12 +27,20 @@ final class CellGrid {
     private final byte[] cells;
 
     /** @param rays how many points the edges have been asked about so far */
-    CellGrid(PlaneFigure figure, long rays) {
-        BoxTree box = figure.edges();
+    static int side(PlaneFigure figure, long rays) {
         double finest = Doubles.constrainToRange(
                 Math.sqrt((double) CELLS_PER_VERTEX * figure.vertices()), MAX_PLAIN_SIDE, MAX_SIDE);
-        side = (int) Math.min(finest, Math.sqrt((double) CELLS_PER_RAY * rays));
-        isFinest = side == (int) finest;
+        return (int) Math.min(finest, Math.sqrt((double) CELLS_PER_RAY * rays));
+    }
+
+    /** What a grid takes beyond its share of the bytes that are counted for each vertex. */
+    static long extraBytes(PlaneFigure figure, int side) {
+        return Math.max(0, (long) side * side - (long) CELLS_PER_VERTEX * figure.vertices());
+    }
+
+    CellGrid(PlaneFigure figure, int side) {
+        BoxTree box = figure.edges();
+        this.side = side;
         left = box.x1;
         bottom = box.y1;
         columnsPerUnit = cellsPerUnit(box.x2 - box.x1);
@@ -66,8 +74,8 @@ final class CellGrid {
         }
     }
 
-    boolean isFinest() {
-        return isFinest;
+    int side() {
+        return side;
     }
 
     /** Null if the edges have to tell. */

@@ -22,6 +22,7 @@ public final class PlaneFigure extends Figure implements Geometry {
     private long raysCast;
     private long raysBeforeAGrid = RAYS_BEFORE_A_GRID + vertices() / 4L;
     private CellGrid grid;
+    private GridAllowance allowance = GridAllowance.NONE;
     private RelateNG prepared;
     /** Kept here for the sphere, which makes it. */
     SphereFigure onSphere;
@@ -35,6 +36,11 @@ public final class PlaneFigure extends Figure implements Geometry {
     /** About what it will hold, with its trees, once it has been used. */
     public long memoryBytes(int bytesPerVertex) {
         return 400 + (long) bytesPerVertex * vertices();
+    }
+
+    /** Lets it make a finer grid than {@link #memoryBytes} counts. */
+    public void drawOn(GridAllowance shared) {
+        allowance = shared;
     }
 
     /** A rough measure of what a test takes. */
@@ -72,13 +78,21 @@ public final class PlaneFigure extends Figure implements Geometry {
     private Location locateByEdges(Box point) {
         Location location = super.locate(point);
         if (++raysCast == raysBeforeAGrid) {
-            grid = new CellGrid(this, raysCast);
-            raysBeforeAGrid = grid.isFinest() ? -1 : 4 * raysCast;
+            refineGrid();
         }
         if (grid != null) {
             grid.remember(point, location);
         }
         return location;
+    }
+
+    private void refineGrid() {
+        int coarse = grid == null ? 0 : grid.side();
+        int side = CellGrid.side(this, raysCast);
+        if (side > coarse && allowance.take(CellGrid.extraBytes(this, side) - CellGrid.extraBytes(this, coarse))) {
+            grid = new CellGrid(this, side);
+            raysBeforeAGrid = 4 * raysCast;
+        }
     }
 
     /** Where all of a box lies; on the boundary if that is not plain. */

@@ -2,6 +2,7 @@ package io.heapmap.spatial.join;
 
 import io.heapmap.geometry.Bounds;
 import io.heapmap.geometry.relate.BoxIndex;
+import io.heapmap.geometry.relate.GridAllowance;
 import io.heapmap.geometry.relate.Place;
 import io.heapmap.geometry.relate.PlaneFigure;
 import io.heapmap.geometry.relate.Space;
@@ -24,6 +25,7 @@ final class Tile {
     private long maxBytes;
     private int size;
     private long bytes;
+    private GridAllowance grids = new GridAllowance(0);
     /** NaN for a record with no bounds. */
     private double[] xs = new double[FIRST_RECORDS];
 
@@ -53,6 +55,7 @@ final class Tile {
         Arrays.fill(figures, 0, size, null);
         size = 0;
         bytes = 0;
+        grids = new GridAllowance(memoryBytes);
         places = null;
         index = null;
     }
@@ -66,7 +69,7 @@ final class Tile {
     }
 
     long memoryBytes() {
-        return Math.max(bytes, values.capacity() + (long) xs.length * (4 + width) * Integer.BYTES);
+        return grids.used() + Math.max(bytes, values.capacity() + (long) xs.length * (4 + width) * Integer.BYTES);
     }
 
     /** @param valueStarts from {@code offset} */
@@ -88,6 +91,7 @@ final class Tile {
         bytes += RECORD_BYTES;
         if (figure != null) {
             figures[size] = figure;
+            figure.drawOn(grids);
             bytes += figure.memoryBytes(bytesPerVertex);
         }
         if (width > 0) {

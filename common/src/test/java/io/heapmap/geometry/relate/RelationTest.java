@@ -47,6 +47,9 @@ class RelationTest {
             ring[corners] = ring[0];
             Polygon polygon = new GeometryFactory().createPolygon(ring);
             Place area = place(polygon.toText());
+            long allowed = corners == 3 ? 5000 : 20_000;
+            GridAllowance grids = new GridAllowance(allowed);
+            ((PlaneFigure) area.figure()).drawOn(grids);
             Place point = new Place();
             for (int round = 0; round < 20_000; round++) {
                 Coordinate at = new Coordinate(random.nextInt(-210, 210) / 2.0, random.nextInt(-210, 210) / 2.0);
@@ -55,6 +58,8 @@ class RelationTest {
                         .as("%s", at)
                         .isEqualTo(SimplePointInAreaLocator.locate(at, polygon));
             }
+            // The triangle stops at the grid that fits, and the last polygon's vertices pay for all of its own.
+            assertThat(grids.used()).isBetween(corners == 3000 ? 0L : 1L, corners == 3000 ? 0L : allowed);
         }
     }
 
@@ -63,6 +68,7 @@ class RelationTest {
         for (int round = 0; round < 25; round++) {
             String tangle = "MULTIPOLYGON ((%s, %s), (%s))".formatted(scribble(12), scribble(4), scribble(5));
             Place used = place(tangle);
+            ((PlaneFigure) used.figure()).drawOn(new GridAllowance(Long.MAX_VALUE));
             for (int probe = 0; probe < 60; probe++) {
                 String other = probe % 3 > 0 ? "POINT (%s)".formatted(vertex()) : "POLYGON (%s)".formatted(scribble(3));
                 for (Relation relation : Relation.values()) {

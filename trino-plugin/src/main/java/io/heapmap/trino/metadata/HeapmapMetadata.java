@@ -181,8 +181,10 @@ public final class HeapmapMetadata extends CatalogMetadata {
             List<ConnectorExpression> projections,
             Map<String, ColumnHandle> assignments) {
         HeapmapTableHandle handle = (HeapmapTableHandle) table;
+        if (!handle.takesPushdown(session) || !NearestPushdown.measuresDistance(projections)) {
+            return Optional.empty();
+        }
         return geometry(handle)
-                .filter(_ -> handle.takesPushdown(session))
                 .flatMap(geometry -> NearestPushdown.project(handle, geometry, projections, assignments));
     }
 

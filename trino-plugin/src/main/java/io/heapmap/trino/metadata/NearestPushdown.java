@@ -16,6 +16,7 @@ import io.trino.spi.connector.ProjectionApplicationResult;
 import io.trino.spi.connector.SortItem;
 import io.trino.spi.connector.SortOrder;
 import io.trino.spi.connector.TopNApplicationResult;
+import io.trino.spi.expression.Call;
 import io.trino.spi.expression.ConnectorExpression;
 import io.trino.spi.expression.Constant;
 import io.trino.spi.expression.Variable;
@@ -92,6 +93,13 @@ final class NearestPushdown {
                         Base64.getEncoder().encodeToString(constant.getBytes()),
                         constantFirst,
                         operands.corner(record)));
+    }
+
+    /** Whether {@link #project} could find anything, which costs less to tell than opening the table. */
+    static boolean measuresDistance(List<ConnectorExpression> projections) {
+        return projections.stream()
+                .anyMatch(projection -> projection instanceof Call call
+                        && call.getFunctionName().getName().equalsIgnoreCase("st_distance"));
     }
 
     /** Not where one task would have to read more than a split, with no index to spare it that. */

@@ -168,6 +168,20 @@ abstract class HdfsScenarios {
     }
 
     @Test
+    void analyzesAJobsMapFiles() throws IOException {
+        Path job = upload("mapfiles/job_output");
+        String table = register(job, "");
+        String key = (String) value("SELECT max(key) FROM " + table);
+
+        execute("ANALYZE " + table);
+
+        String lookup = "SELECT key FROM %s WHERE key = '%s'".formatted(table, key);
+        assertThat(value(lookup)).isEqualTo(key);
+        assertThat(counted(lookup, Metric.FILES_SKIPPED)).isEqualTo(3);
+        assertThat(names(new Path(job, "part-r-00000"))).contains("_heapmap.lookup", "bloom", "data", "index");
+    }
+
+    @Test
     void writesMapFilesThatHadoopReads() throws IOException {
         Path location = newLocation();
         String table = schema + "." + newName("users");
