@@ -107,9 +107,10 @@ class InsertTest {
                                 "-1.50",
                                 "12345678901234567890123.4"),
                         row(null, null, null, null, null, null, null));
-        assertThat(fetch("SELECT get_json_object(value, '$.name') FROM %s WHERE key = 1".formatted(create(location))))
+        assertThat(fetch("SELECT get_json_object(value, '$.name') FROM %s WHERE key = 1"
+                        .formatted(create(location, "value_format=writable"))))
                 .containsExactly(row("Café \"Zoë\""));
-        assertThat(fetch("SELECT name, area FROM %s WHERE key = 1".formatted(create(location, "value_format=json"))))
+        assertThat(fetch("SELECT name, area FROM %s WHERE key = 1".formatted(create(location))))
                 .containsExactly(row("Café \"Zoë\"", 0.1));
     }
 
