@@ -68,6 +68,11 @@ public record CommittedPart(String name, String writtenAs, Map<String, String> d
         return with(COMMIT, Long.toString(commit));
     }
 
+    /** False if either does not say, as those of release 0.2.0 do not. */
+    public boolean sharesCommitWith(CommittedPart other) {
+        return details.containsKey(COMMIT) && details.get(COMMIT).equals(other.details.get(COMMIT));
+    }
+
     boolean isNewerThan(long commit) {
         return Long.parseLong(details.getOrDefault(COMMIT, "0")) > commit;
     }

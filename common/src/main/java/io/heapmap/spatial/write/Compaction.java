@@ -24,10 +24,18 @@ final class Compaction {
         }
 
         boolean overlapsAny(List<Stretch> others) {
-            return others.stream()
-                    .anyMatch(other -> !other.equals(this)
-                            && Long.compareUnsigned(first, other.last) < 0
-                            && Long.compareUnsigned(other.first, last) < 0);
+            return others.stream().anyMatch(this::overlaps);
+        }
+
+        /** Its statement had several writers. Such files are merged however the engine shared the rows among those. */
+        boolean overlapsItsOwnWrite(List<Stretch> others) {
+            return others.stream().filter(this::overlaps).anyMatch(other -> part.sharesCommitWith(other.part));
+        }
+
+        private boolean overlaps(Stretch other) {
+            return Long.compareUnsigned(first, other.last) < 0
+                    && Long.compareUnsigned(other.first, last) < 0
+                    && !other.equals(this);
         }
     }
 
@@ -36,9 +44,12 @@ final class Compaction {
     static List<CommittedPart> choose(List<CommittedPart> parts, long targetBytes) {
         List<Stretch> chosen = new ArrayList<>();
         List<List<Stretch>> runs = new ArrayList<>();
-        for (Stretch file :
-                parts.stream().filter(CommittedPart::holdsRows).map(Stretch::of).toList()) {
-            if (file.part.length() < targetBytes / 2 || file.part.length() / 2 > targetBytes) {
+        List<Stretch> files =
+                parts.stream().filter(CommittedPart::holdsRows).map(Stretch::of).toList();
+        for (Stretch file : files) {
+            if (file.part.length() < targetBytes / 2
+                    || file.part.length() / 2 > targetBytes
+                    || file.overlapsItsOwnWrite(files)) {
                 chosen.add(file);
             } else {
                 runs.stream()

@@ -89,6 +89,22 @@ class SpatialWritesTest {
         checkHolds(table.optimize(), rows);
     }
 
+    @Test
+    void optimizeMergesOneStatementsWritersHoweverUnequalTheirShares() throws IOException {
+        // The three writers take rows in turn, so one of them gets nearly all the bytes.
+        List<List<Object>> rows = Places.mixed(0, 9000).stream()
+                .map(row -> Arrays.asList(row.get(0), row.get(1), (Long) row.get(0) % 3 == 0 ? "long".repeat(200) : ""))
+                .toList();
+        WrittenTable table = new WrittenTable(scratch, "csv", "target_file_size", "100kB")
+                .create(List.of(ID, GEOMETRY, new Column("name", ColumnType.VARCHAR, null)), rows);
+        assertThat(filesOverAPoint(table)).isGreaterThan(2);
+
+        List<Path> merged = table.optimize().dataFiles();
+
+        assertThat(filesOverAPoint(table)).isLessThan(2);
+        assertThat(table.optimize().dataFiles()).isEqualTo(merged);
+    }
+
     @ParameterizedTest
     @CsvSource({"1.0, 0", "0.95, 0", "0.95, 1e-9"})
     void aHotSpotMakesFilesOfTheTargetSize(double share, double spread) throws IOException {
