@@ -2,20 +2,16 @@ slice_name: Files, fullest first
 viz_type: table
 params:
   viz_type: table
-  query_mode: aggregate
-  groupby: [filename]
-  metrics:
-  - {expressionType: SQL, sqlExpression: sum(records), label: records}
-  - {expressionType: SQL, sqlExpression: sum(length), label: bytes on disk}
-  - {expressionType: SQL, sqlExpression: max(status), label: index}
-  order_desc: true
+  query_mode: raw
+  all_columns: [link, records, length, status]
   row_limit: 100000
   include_search: false
-  show_cell_bars: true
-  allow_render_html: false
+  show_cell_bars: false
+  allow_render_html: true
+  order_by_cols: ['["records", false]']
   column_config:
-    records: {d3NumberFormat: ',d'}
-    bytes on disk: {d3NumberFormat: ',d'}
-uuid: 417243f2-3480-55b1-86a9-48ac2dcc66fa
-dataset_uuid: 7a34d0c7-225b-596c-b6d5-8554d66e880a
+    records: {d3NumberFormat: ',d', showCellBars: true}
+    length: {d3NumberFormat: ',d'}
+uuid: 276557f9-7d28-5db0-93fb-0f60dd2eee97
+dataset_uuid: 53ee4ac2-8d19-5dd8-994f-ba80076f8c60
 version: 1.0.0

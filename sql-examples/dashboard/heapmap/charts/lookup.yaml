@@ -5,9 +5,9 @@ params:
   query_mode: raw
   all_columns: [looked_up, value]
   row_limit: 1000
-  show_cell_bars: false
   include_search: false
-  allow_render_html: false
-uuid: dcd8b976-d545-514b-a8c4-5e1746f0eb78
-dataset_uuid: 361d0b0c-c00c-5b39-82f6-b12f1667d4c0
+  show_cell_bars: false
+  allow_render_html: true
+uuid: d79b9869-37e7-53d4-98f7-b362662c7661
+dataset_uuid: d0512ca5-7f7e-5c7f-a2d3-ac6f162321b2
 version: 1.0.0

@@ -3,15 +3,14 @@ viz_type: table
 params:
   viz_type: table
   query_mode: raw
-  all_columns: [geometry, filename]
+  all_columns: [shown_geometry, shown_path]
   row_limit: 1000
-  page_length: 0
   include_search: false
   show_cell_bars: false
-  allow_render_html: false
+  allow_render_html: true
+  page_length: 0
   column_config:
-    geometry: {truncateLongCells: true, columnWidth: 160}
-    filename: {truncateLongCells: true, columnWidth: 120}
-uuid: d4db29a8-8474-5763-a9ee-f1886a072e8c
-dataset_uuid: ac32a5b1-4aef-5104-8c2c-55fb0bd08ddc
+    shown_geometry: {truncateLongCells: true, columnWidth: 200}
+uuid: 97b3b5bd-1bcc-58cc-b3cb-d3d91755ad33
+dataset_uuid: 17ec110c-9232-51a2-b269-39ed0b5d1103
 version: 1.0.0

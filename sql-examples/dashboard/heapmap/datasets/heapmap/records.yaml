@@ -1,13 +1,12 @@
-table_name: heapmap_records
-description: The records that the filters leave. Sync its columns to add the table's own.
+table_name: dashboard_records
+description: The records that the filters leave. The table's own columns are c1, c2 and so on.
 schema: default
-sql: |
-  {% set choice = heapmap_choice(filter_values('region'), filter_values('filename')) %}
-  SELECT * FROM "{{ heapmap_table }}" WHERE {{ choice.matches }}
 columns:
-- {column_name: geometry, type: VARCHAR}
-- {column_name: filename, type: VARCHAR}
+- {column_name: region, type: VARCHAR}
+- {column_name: file, type: VARCHAR}
+- {column_name: shown_geometry, type: VARCHAR, verbose_name: geometry}
+- {column_name: shown_path, type: VARCHAR, verbose_name: filename}
 metrics: []
-uuid: ac32a5b1-4aef-5104-8c2c-55fb0bd08ddc
+uuid: 17ec110c-9232-51a2-b269-39ed0b5d1103
 database_uuid: 715e7e39-b8ab-50c0-8190-5af862ff77a6
 version: 1.0.0

@@ -1,7 +1,10 @@
 package io.heapmap.examples;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+
 import java.io.File;
 import java.io.IOException;
+import java.net.URLEncoder;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
@@ -10,6 +13,7 @@ import java.util.stream.Stream;
 import org.openqa.selenium.By;
 import org.openqa.selenium.Keys;
 import org.openqa.selenium.OutputType;
+import org.openqa.selenium.Rectangle;
 import org.openqa.selenium.WebElement;
 import org.openqa.selenium.chrome.ChromeDriver;
 import org.openqa.selenium.chrome.ChromeDriverService;
@@ -47,7 +51,7 @@ final class DashboardPage implements AutoCloseable {
         browser.executeCdpCommand(
                 "Emulation.setDeviceMetricsOverride",
                 Map.of("width", WIDTH, "height", HEIGHT, "deviceScaleFactor", 1, "mobile", false));
-        browser.get(address.replaceFirst("/superset/.*", "/login/"));
+        browser.get(page("/login/"));
         element("#username").sendKeys("admin");
         element("#password").sendKeys(password, Keys.ENTER);
         Await.patiently("the login is accepted", () -> !browser.getCurrentUrl().contains("/login"));
@@ -57,13 +61,39 @@ final class DashboardPage implements AutoCloseable {
     void open() throws Exception {
         browser.get(address);
         element(".totals");
-        element(".map .file");
+        element(".map .cell");
+    }
+
+    /** Gives a zip to the dialog on Superset's list of dashboards. */
+    void importDashboard(Path zip) throws Exception {
+        browser.get(page("/dashboard/list/"));
+        element("[aria-label = import]").click();
+        element("input[type = file]").sendKeys(zip.toString());
+        click("//*[@role = 'dialog']//button[. = 'Import'][not(@disabled)]");
+        element("a[href *= '/superset/dashboard/heapmap/']");
+    }
+
+    /** The policy by which Superset's pages may run scripts. */
+    String securityPolicy() {
+        return (String) browser.executeAsyncScript(
+                "fetch(location.href).then(page => arguments[0](page.headers.get('Content-Security-Policy')))");
+    }
+
+    /** The tooltip of each element that the selector finds now. */
+    List<String> titles(String selector) {
+        return properties(selector, "title");
     }
 
     /** The text of each element that the selector finds now. */
     List<String> texts(String selector) {
+        return properties(selector, "textContent");
+    }
+
+    private List<String> properties(String selector, String name) {
         List<?> found = (List<?>) browser.executeScript(
-                "return [...document.querySelectorAll(arguments[0])].map(element => element.textContent)", selector);
+                "return [...document.querySelectorAll(arguments[0])].map(element => element[arguments[1]])",
+                selector,
+                name);
         return found.stream().map(String.class::cast).toList();
     }
 
@@ -76,21 +106,35 @@ final class DashboardPage implements AutoCloseable {
         return browser.findElement(By.cssSelector(selector));
     }
 
-    /** Clicks the middle of a file's rectangle, and so hits whatever is uppermost there. */
-    void clickFile(String filename) {
-        new Actions(browser).click(file(filename)).perform();
-    }
-
-    WebElement file(String filename) {
-        return browser.findElement(By.xpath("//*[name() = 'path'][starts-with(., '%s:')]".formatted(filename)));
-    }
-
-    void clickCell(String text) {
-        browser.findElements(By.xpath("//td[. = \"%s\"]".formatted(text))).stream()
-                .filter(WebElement::isDisplayed)
+    /** Clicks the middle of the link with such a tooltip, and so hits whatever is uppermost there. */
+    void follow(String selector, String title) throws Exception {
+        element(selector);
+        follow(browser.findElements(By.cssSelector(selector)).stream()
+                .filter(link -> link.getDomProperty("title").startsWith(title))
                 .findFirst()
-                .orElseThrow()
-                .click();
+                .orElseThrow());
+    }
+
+    void follow(WebElement link) throws Exception {
+        browser.executeScript("document.body.classList.add('left')");
+        new Actions(browser).click(link).perform();
+        Await.patiently("the link is followed", () -> texts("body.left").isEmpty());
+        element(".totals");
+    }
+
+    void back() {
+        browser.navigate().back();
+    }
+
+    private void click(String path) throws Exception {
+        Await.patiently(
+                "the page has " + path,
+                () -> browser.findElements(By.xpath(path)).stream().anyMatch(WebElement::isDisplayed));
+        browser.findElement(By.xpath(path)).click();
+    }
+
+    private String page(String path) {
+        return address.replaceFirst("/superset/.*", path);
     }
 
     void showTab(String name) {
@@ -104,30 +148,27 @@ final class DashboardPage implements AutoCloseable {
                 "the filter is there", () -> !browser.findElements(input).isEmpty());
         Await.patiently("the filters have their lists", () -> texts(".loading").isEmpty());
         browser.findElement(input).sendKeys(value);
-        // What was typed is offered too, above any of the list that starts with it.
-        By offers = By.xpath(
-                "//*[contains(@class, 'ant-select-item-option-content')][starts-with(., '%s')]".formatted(value));
+        // What was typed is offered first.
+        String typed = browser.findElement(input).getDomProperty("value");
         Await.patiently(
                 "the filter offers the value",
-                () -> !browser.findElements(offers).isEmpty());
-        browser.findElements(offers).getLast().click();
+                () -> texts(".ant-select-item-option-active").contains(typed));
+        browser.findElement(input).sendKeys(Keys.ENTER);
         browser.findElement(input).sendKeys(Keys.ESCAPE);
         element(".filter-apply-button:not([disabled])").click();
     }
 
-    /** Runs a statement as SQL Lab does with no schema chosen, and returns its JSON. */
-    String sqlLab(String sql) {
-        return (String) browser.executeAsyncScript("""
-                const [sql, done] = arguments;
-                fetch('/api/v1/sqllab/execute/', {
-                    method: 'POST',
-                    headers: {'Content-Type': 'application/json', 'X-CSRFToken': document.getElementById('csrf_token').value},
-                    body: JSON.stringify({database_id: 1, sql, runAsync: false})
-                }).then(response => response.json()).then(result => done(JSON.stringify(result)));
-                """, sql);
+    /** Runs a statement in SQL Lab's editor, with no schema chosen, and returns the cells of its result. */
+    List<String> sqlLab(String sql) throws Exception {
+        browser.get(page("/sqllab/?dbid=1&autorun=true&sql=")
+                + URLEncoder.encode(sql, UTF_8).replace("+", "%20"));
+        String cells = ".ant-tabs-tabpane-active .filterable-table-container .virtual-table-cell";
+        element(cells);
+        return texts(cells);
     }
 
     void savePicture(Path file) throws IOException {
+        new Actions(browser).moveToLocation(130, 500).perform();
         Files.write(file, browser.getScreenshotAs(OutputType.BYTES));
     }
 
@@ -142,5 +183,10 @@ final class DashboardPage implements AutoCloseable {
                 .filter(File::canExecute)
                 .findFirst()
                 .orElseThrow(() -> new IllegalStateException(program + " must be on the PATH"));
+    }
+
+    int bottom(String selector) {
+        Rectangle place = browser.findElement(By.cssSelector(selector)).getRect();
+        return place.y + place.height;
     }
 }

@@ -7,13 +7,11 @@ import io.heapmap.launcher.Project;
 import io.heapmap.launcher.SampleData;
 import io.heapmap.launcher.ScratchDirectory;
 import io.heapmap.launcher.TrinoServer;
-import io.heapmap.launcher.sql.Script;
-import io.heapmap.launcher.sql.Session;
-import io.heapmap.launcher.sql.TabSeparatedRows;
-import io.heapmap.launcher.sql.TrinoSession;
+import io.heapmap.launcher.dashboard.Dashboard;
+import io.heapmap.launcher.dashboard.OwnTable;
+import io.heapmap.launcher.dashboard.Zones;
 import java.io.File;
 import java.io.IOException;
-import java.io.Writer;
 import java.net.URI;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -34,7 +32,6 @@ import picocli.CommandLine.Option;
         name = "dashboard",
         description = "Runs Trino and Superset with the dashboard over your data or the sample, until Ctrl-C.")
 final class DashboardCommand implements Callable<Integer> {
-    private static final Path FILES = Project.examples().resolve("dashboard");
 
     @Option(
             names = "--port",
@@ -48,43 +45,88 @@ final class DashboardCommand implements Callable<Integer> {
             description = "The environment that has Superset (default: .heapmap/superset in the project).")
     private Path environment = Project.state().resolve("superset");
 
-    @Option(
-            names = "--data",
-            paramLabel = "DIR",
-            description = "A CSV or GeoJSON file, a directory of them, or a SpatialHadoop directory.")
+    @Option(names = "--data", paramLabel = "DIR", description = "A file or a directory, in any spatial format.")
     private Optional<Path> ownData = Optional.empty();
 
     @Option(names = "--property", paramLabel = "NAME=VALUE", description = "A table property for that data.")
     private Map<String, String> properties = new HashMap<>();
+
+    @Option(names = "--zones", paramLabel = "FILE", description = "Polygons to shade by the count of records in each.")
+    private Optional<Path> zonesFile = Optional.empty();
+
+    @Option(names = "--zones-property", paramLabel = "NAME=VALUE", description = "A table property for the zones.")
+    private Map<String, String> zonesProperties = new HashMap<>();
+
+    @Option(names = "--zone-name", paramLabel = "COLUMN", description = "The column that names a zone.")
+    private Optional<String> zoneName = Optional.empty();
+
+    @Option(
+            names = "--export",
+            paramLabel = "DIR",
+            description = "Writes the files for your own Trino and Superset there, and ends.")
+    private Optional<Path> export = Optional.empty();
 
     @Override
     public Integer call() throws IOException, SQLException {
         if (ownData.isEmpty() && !properties.isEmpty()) {
             throw new LauncherException("--property describes the files of --data; give that too");
         }
-        Optional<OwnTable> own = ownData.map(location -> new OwnTable(location, properties));
+        if (zonesFile.isEmpty() && (zoneName.isPresent() || !zonesProperties.isEmpty())) {
+            throw new LauncherException("--zone-name and --zones-property describe the file of --zones; give that too");
+        }
+        Optional<OwnTable> data = ownData.map(location -> new OwnTable(location, properties, "--property"));
+        Optional<Zones> zones = zonesFile.map(
+                location -> new Zones(new OwnTable(location, zonesProperties, "--zones-property"), zoneName));
+        try (ScratchDirectory scratch = new ScratchDirectory()) {
+            SampleData sample = SampleData.writeTo(scratch.path().resolve("data"));
+            TrinoServer.Builder trino = TrinoServer.builder().data(sample.directory());
+            Stream.concat(data.stream(), zones.map(Zones::polygons).stream())
+                    .map(OwnTable::directory)
+                    .forEach(trino::data);
+            Views views = server -> {
+                Terminal.say("reading the data...");
+                try (Connection connection = server.connect()) {
+                    return Dashboard.create(connection, sample, data, zones, Terminal::say);
+                }
+            };
+            return export.isPresent() ? export(export.get(), trino, views) : serve(scratch.path(), trino, views);
+        }
+    }
+
+    private interface Views {
+        Dashboard createOn(TrinoServer server) throws IOException, SQLException;
+    }
+
+    private static int export(Path directory, TrinoServer.Builder trino, Views views) throws IOException, SQLException {
+        for (String name : List.of("heapmap", "dashboard.sql")) {
+            if (Files.exists(directory.resolve(name))) {
+                throw new LauncherException(directory.resolve(name) + " exists; remove it, or give another directory");
+            }
+        }
+        try (TrinoServer server = Terminal.starting("Trino", trino::start)) {
+            views.createOn(server).export(directory);
+        }
+        Terminal.say("wrote dashboard.sql, for Trino, and the directory heapmap, for Superset, in " + directory);
+        return 0;
+    }
+
+    private int serve(Path scratch, TrinoServer.Builder trino, Views views) throws IOException, SQLException {
         checkInstalled();
         URI address = Loopback.http(Loopback.freePort(port));
-        int trinoPort = Loopback.freePort(0);
         String password = secret(8);
-        try (ScratchDirectory scratch = new ScratchDirectory();
-                // Superset prepares its own database while Trino starts.
-                ChildProcess superset = startSuperset(scratch.path(), address.getPort(), trinoPort, password)) {
-            SampleData data = SampleData.writeTo(scratch.path().resolve("data"));
-            TrinoServer.Builder trino = TrinoServer.builder().port(trinoPort).data(data.directory());
-            own.ifPresent(table -> trino.data(table.directory()));
-            try (TrinoServer server = Terminal.starting("Trino", trino::start)) {
-                createTables(server, data, own);
-                superset.process().getOutputStream().close();
-                Terminal.say("waiting for Superset to import the dashboard...");
-                superset.await(() -> Loopback.answers(address.resolve("/health")));
-                System.out.printf("%s/superset/dashboard/heapmap/%nuser: admin%npassword: %s%n", address, password);
-                Terminal.say("Trino is at " + server.jdbcUrl() + ". Ctrl-C stops both.");
-                return ServeCommand.watch(() -> {
-                    server.checkAlive();
-                    superset.checkAlive();
-                });
-            }
+        // Superset prepares its own database while Trino starts.
+        try (ChildProcess superset = startSuperset(scratch, address.getPort(), password);
+                TrinoServer server = Terminal.starting("Trino", trino::start)) {
+            views.createOn(server).export(scratch, server.uri().getAuthority());
+            superset.process().getOutputStream().close();
+            Terminal.say("waiting for Superset to import the dashboard...");
+            superset.await(() -> Loopback.answers(address.resolve("/health")));
+            System.out.printf("%s/superset/dashboard/heapmap/%nuser: admin%npassword: %s%n", address, password);
+            Terminal.say("Trino is at " + server.jdbcUrl() + ". Ctrl-C stops both.");
+            return ServeCommand.watch(() -> {
+                server.checkAlive();
+                superset.checkAlive();
+            });
         }
     }
 
@@ -97,21 +139,21 @@ final class DashboardCommand implements Callable<Integer> {
         String first = hasMicromamba
                 ? "Install it"
                 : "Get micromamba (see https://mamba.readthedocs.io, or brew install micromamba), then install Superset";
-        throw new LauncherException("""
+        throw new LauncherException(
+                """
                 there is no Superset in %s. %s from conda-forge:
 
                     micromamba create -y -p '%s' -f '%s'
-                """.formatted(environment, first, environment, FILES.resolve("environment.yml")));
+                """.formatted(environment, first, environment, Dashboard.FILES.resolve("environment.yml")));
     }
 
-    private ChildProcess startSuperset(Path home, int supersetPort, int trinoPort, String password) throws IOException {
+    private ChildProcess startSuperset(Path home, int supersetPort, String password) throws IOException {
         ProcessBuilder python = new ProcessBuilder(
                         environment.toAbsolutePath().resolve("bin/python").toString(),
                         "-I",
                         "-B",
-                        FILES.resolve("serve.py").toString(),
-                        Integer.toString(supersetPort),
-                        Integer.toString(trinoPort))
+                        Dashboard.FILES.resolve("serve.py").toString(),
+                        Integer.toString(supersetPort))
                 .directory(home.toFile());
         // Settings of the user's own Superset would point this one at its database.
         python.environment().keySet().removeIf(name -> name.startsWith("SUPERSET"));
@@ -119,10 +161,6 @@ final class DashboardCommand implements Callable<Integer> {
                 .putAll(Map.of(
                         "SUPERSET_HOME",
                         home.toString(),
-                        "SUPERSET_CONFIG_PATH",
-                        FILES.resolve("superset_config.py").toString(),
-                        "HEAPMAP_TABLE",
-                        ownData.isPresent() ? OwnTable.NAME : "places",
                         "SUPERSET_SECRET_KEY",
                         secret(32),
                         "ADMIN_PASSWORD",
@@ -130,20 +168,6 @@ final class DashboardCommand implements Callable<Integer> {
                         "no_proxy",
                         Loopback.HOST));
         return ChildProcess.start("Superset", python, home.resolve("superset.log"));
-    }
-
-    private static void createTables(TrinoServer server, SampleData data, Optional<OwnTable> own)
-            throws IOException, SQLException {
-        Connection connection = server.connect();
-        try (Session session = new TrinoSession(connection)) {
-            for (String script : own.isPresent() ? List.of("tables.sql") : List.of("tables.sql", "places.sql")) {
-                data.relocate(Script.read(FILES.resolve(script)))
-                        .run(session, new TabSeparatedRows(Writer.nullWriter()));
-            }
-            if (own.isPresent()) {
-                own.get().register(connection);
-            }
-        }
     }
 
     private static String secret(int bytes) {
