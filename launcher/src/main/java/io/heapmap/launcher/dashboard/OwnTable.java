@@ -20,11 +20,8 @@ import java.util.stream.Stream;
  */
 public record OwnTable(Path location, Map<String, String> properties, String option) {
 
-    /**
-     * A master does not say what it indexes. First comes what the files themselves say, and then each reads less of a line than those before it.
-     */
+    /** A master does not say what it indexes. Each shape reads less of a line than those before it, and the last asks the files. */
     private static final List<Map<String, String>> INDEXED_KINDS = List.of(
-            Map.of(),
             Map.of("shape", "osm"),
             Map.of("shape", "wkt"),
             Map.of("shape", "wkt", "geometry_column", "2"),
@@ -32,7 +29,8 @@ public record OwnTable(Path location, Map<String, String> properties, String opt
             Map.of("shape", "rect"),
             Map.of("shape", "point"),
             Map.of("format", "csv"),
-            Map.of("format", "geojson"));
+            Map.of("format", "geojson"),
+            Map.of());
 
     public OwnTable {
         location = location.toAbsolutePath().normalize();
