@@ -30,10 +30,16 @@
             <version>${hadoop.version}</version>
             <scope>runtime</scope>
         </dependency>
+        <!-- The oldest that any plugin ships, Trino 470's and Presto's, so that nothing newer is called. -->
+        <dependency>
+            <groupId>com.fasterxml.jackson.core</groupId>
+            <artifactId>jackson-core</artifactId>
+            <version>2.18.2</version>
+        </dependency>
         <dependency>
             <groupId>com.fasterxml.jackson.core</groupId>
             <artifactId>jackson-databind</artifactId>
-            <version>${jackson.version}</version>
+            <version>${presto.jackson.version}</version>
         </dependency>
         <dependency>
             <groupId>com.google.guava</groupId>

@@ -20,6 +20,18 @@
         <test.jvm.module>-Xmx2g "@${maven.multiModuleProjectDirectory}/embedded-hive/src/main/resources/hive-jvm.options"</test.jvm.module>
     </properties>
 
+    <dependencyManagement>
+        <dependencies>
+            <dependency>
+                <groupId>com.fasterxml.jackson</groupId>
+                <artifactId>jackson-bom</artifactId>
+                <version>${jackson.version}</version>
+                <type>pom</type>
+                <scope>import</scope>
+            </dependency>
+        </dependencies>
+    </dependencyManagement>
+
     <dependencies>
         <dependency>
             <groupId>io.heapmap</groupId>

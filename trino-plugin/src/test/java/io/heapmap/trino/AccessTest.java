@@ -139,13 +139,13 @@ final class AccessTest {
     }
 
     @ParameterizedTest
-    @ValueSource(strings = {"", "true", "false"})
+    @ValueSource(strings = {TestingTrino.DEFAULT, "true", "false"})
     void sideTablesAreOffByDefaultWhereTrinoCannotCheckThem(String enabled) {
-        String catalog = newCatalog(enabled.isEmpty() ? Map.of() : Map.of("heapmap.side-tables-enabled", enabled));
+        String catalog = newCatalog(Map.of("heapmap.side-tables-enabled", enabled));
         execute("CALL %s.system.register_table('default', 'points', '%s', 'point')".formatted(catalog, points));
         for (String side : List.of("files", "blocks", "errors", "mismatches")) {
             String query = "SELECT count(*) FROM %s.default.\"points$%s\"".formatted(catalog, side);
-            if (enabled.isEmpty() ? TestJars.TRINO_VERSION > 470 : Boolean.parseBoolean(enabled)) {
+            if (enabled.equals(TestingTrino.DEFAULT) ? TestJars.TRINO_VERSION > 470 : Boolean.parseBoolean(enabled)) {
                 assertThat(value(query)).isEqualTo(side.equals("files") ? 1L : 0L);
             } else {
                 assertFails(query).hasMessageContainingAll("Access Denied", "heapmap.side-tables-enabled=true");

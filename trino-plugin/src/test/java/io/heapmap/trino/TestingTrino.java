@@ -34,6 +34,9 @@ import org.assertj.core.api.AbstractThrowableAssert;
  * and {@code memory}, with the geospatial plugin where there is one. Tables may point into the reference data and into {@link #newDirectory}, also as {@code counted:}.
  */
 public final class TestingTrino {
+    /** As an override, this leaves a property as the plugin has it. */
+    public static final String DEFAULT = "(default)";
+
     private static final boolean HAS_MEMORY_CONNECTOR = TestJars.TRINO_VERSION > 470;
     private static final AtomicInteger NAMES = new AtomicInteger();
     private static final Path SCRATCH = scratch();
@@ -72,8 +75,9 @@ public final class TestingTrino {
     /** Adds a heapmap catalog with the usual properties, a metadata directory of its own, and the overrides. */
     public static String newCatalog(Map<String, String> overrides) {
         String name = newName("catalog");
-        Map<String, String> properties = new HashMap<>(catalogProperties(name));
+        Map<String, String> properties = catalogProperties(name);
         properties.putAll(overrides);
+        properties.values().removeIf(DEFAULT::equals);
         RUNNER.createCatalog(name, "heapmap", properties);
         return name;
     }
@@ -140,7 +144,7 @@ public final class TestingTrino {
     }
 
     private static Map<String, String> catalogProperties(String catalog) {
-        return Map.of(
+        Map<String, String> properties = new HashMap<>(Map.of(
                 "heapmap.locations",
                 ReferenceData.andDirectory(SCRATCH.resolve("data"))
                         .flatMap(root -> Stream.of("file://" + root, CountingFileSystem.location(root)))
@@ -148,7 +152,11 @@ public final class TestingTrino {
                 "heapmap.metadata-dir",
                 SCRATCH.resolve(catalog).toString(),
                 "heapmap.sort-buffer-size",
-                "1MB");
+                "1MB"));
+        if (TestJars.TRINO_VERSION == 470) {
+            properties.put("heapmap.side-tables-enabled", "true");
+        }
+        return properties;
     }
 
     private static DistributedQueryRunner start() {
@@ -162,11 +170,7 @@ public final class TestingTrino {
                     .addCoordinatorProperty("node-scheduler.include-coordinator", "false")
                     .build();
             runner.installPlugin(new HeapmapPlugin());
-            Map<String, String> properties = new HashMap<>(catalogProperties("heapmap"));
-            if (TestJars.TRINO_VERSION == 470) {
-                properties.put("heapmap.side-tables-enabled", "true");
-            }
-            runner.createCatalog("heapmap", "heapmap", properties);
+            runner.createCatalog("heapmap", "heapmap", catalogProperties("heapmap"));
             if (HAS_MEMORY_CONNECTOR) {
                 runner.installPlugin(new MemoryPlugin());
                 runner.createCatalog("memory", "memory");
@@ -180,6 +184,8 @@ public final class TestingTrino {
                             .getFirst()
                             .getFields())
                     .containsExactly(1.0, 2.0);
+            runner.execute(
+                    "SELECT st_hilbert(geometry, 0, 0, 9, 9), st_transform(geometry, '4326', '4326') FROM no_geom WHERE false");
             runner.execute("DROP TABLE no_geom");
             if (hasGeospatial() && Files.exists(TestJars.GEOSPATIAL)) {
                 installGeospatial(runner);

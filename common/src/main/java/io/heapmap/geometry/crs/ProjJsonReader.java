@@ -3,6 +3,7 @@ package io.heapmap.geometry.crs;
 import com.fasterxml.jackson.core.JsonProcessingException;
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.ObjectMapper;
+import com.google.common.collect.Streams;
 import java.text.ParseException;
 import java.util.Map;
 import java.util.Optional;
@@ -151,7 +152,7 @@ final class ProjJsonReader {
     }
 
     private static String each(JsonNode array, Function<JsonNode, String> text) {
-        return join(array.valueStream().map(text));
+        return join(Streams.stream(array).map(text));
     }
 
     private static String join(Stream<String> members) {

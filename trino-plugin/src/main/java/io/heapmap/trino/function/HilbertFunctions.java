@@ -1,22 +1,15 @@
 package io.heapmap.trino.function;
 
-import static io.trino.spi.StandardErrorCode.TYPE_MISMATCH;
-
-import io.airlift.slice.Slice;
 import io.heapmap.geometry.Bounds;
 import io.heapmap.geometry.HilbertCurve;
 import io.heapmap.geometry.InvalidGeometryException;
-import io.trino.spi.TrinoException;
 import io.trino.spi.function.Description;
 import io.trino.spi.function.ScalarFunction;
 import io.trino.spi.function.SqlNullable;
 import io.trino.spi.function.SqlType;
 import io.trino.spi.function.TypeParameter;
-import io.trino.spi.type.CharType;
 import io.trino.spi.type.StandardTypes;
 import io.trino.spi.type.Type;
-import io.trino.spi.type.VarbinaryType;
-import io.trino.spi.type.VarcharType;
 
 /**
  * {@code st_hilbert}. It takes any type and checks that itself: an extent in whole numbers needs a coercion, and then an
@@ -59,21 +52,8 @@ public final class HilbertFunctions {
     }
 
     private Long index(HilbertCurve curve, Object value) {
-        Bounds bounds = scan(value);
+        Encoding encoding = Encoding.of(type, "st_hilbert");
+        Bounds bounds = scanner.value(encoding, encoding.bytes(type, value));
         return bounds.isEmpty() ? null : curve.index(bounds);
-    }
-
-    private Bounds scan(Object value) {
-        if (type instanceof VarcharType || type instanceof CharType) {
-            return scanner.value(Encoding.VARCHAR, (Slice) value);
-        }
-        if (type instanceof VarbinaryType) {
-            return scanner.value(Encoding.VARBINARY, (Slice) value);
-        }
-        if (type.getDisplayName().equalsIgnoreCase(StandardTypes.GEOMETRY)) {
-            return scanner.value(Encoding.GEOMETRY, GeometryEncoding.stored(type, value));
-        }
-        throw new TrinoException(
-                TYPE_MISMATCH, "st_hilbert takes varchar, varbinary or Geometry, not " + type.getDisplayName());
     }
 }

@@ -12,55 +12,40 @@ import io.trino.spi.function.TypeParameter;
 import io.trino.spi.type.StandardTypes;
 import io.trino.spi.type.Type;
 import java.nio.ByteBuffer;
-import java.util.function.Supplier;
 
-/** {@code st_transform}. Trino makes an instance for each operator. */
+/** {@code st_transform}. It takes any type, as {@link HilbertFunctions} does and for the same reason. */
 public final class TransformFunctions {
-    private static final String DESCRIPTION = "A geometry in another reference system, as WKT";
-
     private final Transform transform = new Transform();
+    private final Type type;
 
-    @ScalarFunction("st_transform")
-    @Description(DESCRIPTION)
-    @SqlType(StandardTypes.VARCHAR)
-    public Slice ofText(
-            @SqlType(StandardTypes.VARCHAR) Slice value,
-            @SqlType(StandardTypes.VARCHAR) Slice from,
-            @SqlType(StandardTypes.VARCHAR) Slice to) {
-        return wkt(() -> transform.ofText(
-                value.byteArray(), value.byteArrayOffset(), value.length(), from.toStringUtf8(), to.toStringUtf8()));
+    @TypeParameter("T")
+    public TransformFunctions(@TypeParameter("T") Type type) {
+        this.type = type;
     }
 
     @ScalarFunction("st_transform")
-    @Description(DESCRIPTION)
+    @Description("A geometry in another reference system, as WKT")
+    @TypeParameter("T")
     @SqlType(StandardTypes.VARCHAR)
-    public Slice ofBinary(
-            @SqlType(StandardTypes.VARBINARY) Slice value,
+    public Slice transform(
+            @SqlType("T") Object value,
             @SqlType(StandardTypes.VARCHAR) Slice from,
             @SqlType(StandardTypes.VARCHAR) Slice to) {
-        return wkt(() -> transform.ofWkb(
-                value.byteArray(), value.byteArrayOffset(), value.length(), from.toStringUtf8(), to.toStringUtf8()));
-    }
-
-    @ScalarFunction("st_transform")
-    @Description(DESCRIPTION)
-    @SqlType(StandardTypes.VARCHAR)
-    public Slice ofGeometry(
-            @TypeParameter(StandardTypes.GEOMETRY) Type type,
-            @SqlType(StandardTypes.GEOMETRY) Object value,
-            @SqlType(StandardTypes.VARCHAR) Slice from,
-            @SqlType(StandardTypes.VARCHAR) Slice to) {
-        return wkt(() -> transform.of(
-                GeometryValues.ENCODING.geometry(GeometryEncoding.stored(type, value)),
-                from.toStringUtf8(),
-                to.toStringUtf8()));
-    }
-
-    private static Slice wkt(Supplier<ByteBuffer> conversion) {
         try {
-            return Slices.wrappedHeapBuffer(conversion.get()).copy();
+            return Slices.wrappedHeapBuffer(wkt(value, from.toStringUtf8(), to.toStringUtf8()))
+                    .copy();
         } catch (InvalidGeometryException | HeapmapException e) {
             throw RowScanner.invalidArgument(e);
         }
+    }
+
+    private ByteBuffer wkt(Object value, String from, String to) {
+        Encoding encoding = Encoding.of(type, "st_transform");
+        Slice bytes = encoding.bytes(type, value);
+        return switch (encoding) {
+            case VARCHAR -> transform.ofText(bytes.byteArray(), bytes.byteArrayOffset(), bytes.length(), from, to);
+            case VARBINARY -> transform.ofWkb(bytes.byteArray(), bytes.byteArrayOffset(), bytes.length(), from, to);
+            case GEOMETRY -> transform.of(GeometryValues.ENCODING.geometry(bytes), from, to);
+        };
     }
 }

@@ -242,6 +242,7 @@ class ReferenceSystemsTest {
     @ParameterizedTest
     @ValueSource(strings = {"geoparquet", "csv", "geojson"})
     void anInsertTakesWkbInHexAndTheTextOfAGeometry(String format) throws IOException {
+        assumeTrue(hasGeospatial());
         String table = newName("inserted");
         execute("CREATE TABLE %s WITH (format = '%s', location = '%s') AS SELECT 1 AS n, ST_Point(1, 2) AS geometry"
                 .formatted(table, format, newDirectory()));
