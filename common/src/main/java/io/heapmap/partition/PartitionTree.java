@@ -1,6 +1,7 @@
 package io.heapmap.partition;
 
 import com.google.common.base.Splitter;
+import com.google.common.collect.Lists;
 import com.google.common.collect.Range;
 import io.heapmap.HeapmapException;
 import io.heapmap.commit.PartitionNames;
@@ -12,6 +13,7 @@ import io.heapmap.table.Filter;
 import io.heapmap.table.RowCursor;
 import io.heapmap.table.TableSpec;
 import io.heapmap.table.Value;
+import io.heapmap.text.ColumnNames;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.List;
@@ -19,6 +21,7 @@ import java.util.Locale;
 import java.util.Optional;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
+import java.util.stream.IntStream;
 import org.apache.hadoop.fs.Path;
 
 /**
@@ -31,13 +34,23 @@ final class PartitionTree {
     private final Storage storage;
     private final Path root;
     private final List<Column> columns;
+    /** The columns' names as the directories spell them. */
+    private final List<String> levels;
+
     private final boolean ignoresMissing;
 
     PartitionTree(Storage storage, TableSpec table, List<Column> columns) {
-        this(storage.forQuery(), table.path(), columns, table.ignoresMissingFiles());
+        this(
+                storage.forQuery(),
+                table.path(),
+                columns,
+                Lists.transform(columns, Column::name),
+                table.ignoresMissingFiles());
     }
 
-    private PartitionTree(Storage storage, Path root, List<Column> columns, boolean ignoresMissing) {
+    private PartitionTree(
+            Storage storage, Path root, List<Column> columns, List<String> levels, boolean ignoresMissing) {
+        this.levels = levels;
         this.storage = storage;
         this.root = root;
         this.columns = columns;
@@ -46,7 +59,16 @@ final class PartitionTree {
 
     /** With the partitions all of whose parts are missing. */
     PartitionTree withLost() {
-        return new PartitionTree(storage, root, columns, false);
+        return new PartitionTree(storage, root, columns, levels, false);
+    }
+
+    /** With a suffix on each column that would hide one of these. */
+    PartitionTree beside(List<Column> others) {
+        List<String> names = ColumnNames.distinct(levels, others);
+        List<Column> renamed = IntStream.range(0, names.size())
+                .mapToObj(level -> columns.get(level).withName(names.get(level)))
+                .toList();
+        return new PartitionTree(storage, root, renamed, levels, ignoresMissing);
     }
 
     /** The columns that the first directories spell, as far down as there is nothing but such directories. */
@@ -105,7 +127,7 @@ final class PartitionTree {
             }
             return;
         }
-        String column = columns.get(level).name();
+        String column = levels.get(level);
         for (StoredFile entry : entries) {
             if (!columnOf(entry).equals(Optional.of(column))) {
                 throw HeapmapException.badData(
@@ -119,7 +141,7 @@ final class PartitionTree {
             }
             String partition = PartitionNames.join(parent, name);
             Optional<Value> value = value(partition, level);
-            if (filter.mayAdmit(column, value.map(Range::singleton), value.isEmpty())) {
+            if (filter.mayAdmit(columns.get(level).name(), value.map(Range::singleton), value.isEmpty())) {
                 collect(partition, level + 1, filter, limit, found);
             }
         }

@@ -19,6 +19,7 @@ import io.heapmap.table.TableSplit;
 import io.heapmap.table.Value;
 import io.heapmap.table.ValueSink;
 import java.io.IOException;
+import java.io.UncheckedIOException;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
@@ -183,12 +184,24 @@ final class PartitionedTable implements Table, Partitions {
 
     @Override
     public Optional<Table> sideTable(String suffix) {
-        // A spatial table's list of files has the missing ones too.
-        PartitionTree listed = suffix.equals("files") && geometryColumn().isPresent() ? tree.withLost() : tree;
         return prototype
                 .sideTable(suffix)
                 .map(side -> new PartitionedTable(
-                        listed, name -> table(name).sideTable(suffix).orElseThrow(), writes));
+                        sideTree(suffix, side),
+                        name -> table(name).sideTable(suffix).orElseThrow(),
+                        writes));
+    }
+
+    /** A spatial table's lists of files and blocks keep all their own columns, and the first has the missing files too. */
+    private PartitionTree sideTree(String suffix, Table side) {
+        if (geometryColumn().isEmpty() || !(suffix.equals("files") || suffix.equals("blocks"))) {
+            return tree;
+        }
+        try {
+            return (suffix.equals("files") ? tree.withLost() : tree).beside(side.columns());
+        } catch (IOException e) {
+            throw new UncheckedIOException(e);
+        }
     }
 
     @Override

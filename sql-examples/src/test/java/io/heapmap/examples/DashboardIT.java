@@ -170,21 +170,22 @@ class DashboardIT {
 
     @Test
     void filesOfOneNameInTwoPartitionsStayApart() throws IOException, SQLException {
-        Path days = directory.resolve("days");
-        Path first = Files.createDirectories(days.resolve("day=1")).resolve("part-0.csv");
+        // The list of files has a column called status too.
+        Path table = directory.resolve("table");
+        Path first = Files.createDirectories(table.resolve("status=1")).resolve("part-0.csv");
         Files.writeString(first, "id,lon,lat\n1,1,1\n2,2,2\n");
         Files.writeString(
-                Files.createDirectories(days.resolve("day=2")).resolve("part-0.csv"),
+                Files.createDirectories(table.resolve("status=2")).resolve("part-0.csv"),
                 "id,lon,lat\n3,1,1\n4,5,5\n5,,\n");
-        show(days, null);
+        show(table, null);
 
         assertThat(column("SELECT format('%s %d', path, records) FROM dashboard_files"))
-                .containsExactlyInAnyOrder("day=1/part-0.csv 2", "day=2/part-0.csv 3");
-        assertThat(records("WHERE file IN ('day=1/part-0.csv', 'day=2/part-0.csv')"))
+                .containsExactlyInAnyOrder("status=1/part-0.csv 2", "status=2/part-0.csv 3");
+        assertThat(records("WHERE file IN ('status=1/part-0.csv', 'status=2/part-0.csv')"))
                 .isEqualTo(5);
-        assertThat(column("SELECT c1 FROM dashboard_records WHERE file IN ('day=2/part-0.csv')"))
+        assertThat(column("SELECT c1 FROM dashboard_records WHERE file IN ('status=2/part-0.csv')"))
                 .containsExactlyInAnyOrder("3", "4", "5");
-        assertThat(records("WHERE file IN ('day=2/part-0.csv') AND region IN ('0 0 3 3')"))
+        assertThat(records("WHERE file IN ('status=2/part-0.csv') AND region IN ('0 0 3 3')"))
                 .isEqualTo(1);
 
         workspace.run(

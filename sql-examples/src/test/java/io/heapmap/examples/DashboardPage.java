@@ -122,10 +122,6 @@ final class DashboardPage implements AutoCloseable {
         element(".totals");
     }
 
-    void back() {
-        browser.navigate().back();
-    }
-
     private void click(String path) throws Exception {
         Await.patiently(
                 "the page has " + path,

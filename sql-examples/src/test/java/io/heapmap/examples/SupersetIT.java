@@ -175,7 +175,8 @@ class SupersetIT {
         assertThat(zoomed.getWidth()).isLessThan(0.04);
         page.element(CELLS);
         page.savePicture(PICTURES.resolve("dashboard-zoomed.png"));
-        page.back();
+        page.follow(page.element(".zoom-out"));
+        page.follow(page.element(".no-region"));
         page.awaitTexts(RECORDS, List.of("25,000"));
 
         page.showTab("Zones");
@@ -190,8 +191,6 @@ class SupersetIT {
 
         page.filter("Region", "2.3, 48.85, 2.35, 48.87");
         page.awaitTexts(RECORDS, List.of("%,d".formatted(City.count(new Envelope(2.3, 2.35, 48.85, 48.87)))));
-        page.follow(page.element(".no-region"));
-        page.awaitTexts(RECORDS, List.of("25,000"));
         page.filter("Region", "France");
         page.awaitTexts(RECORDS, List.of("24,999"));
         page.filter("Region", "it's <b>100%");

@@ -82,11 +82,11 @@ public record Dashboard(String script, List<String> headers) {
         setup.run("""
                 CREATE OR REPLACE VIEW dashboard_source_files AS
                 SELECT %s AS path, length, status, x1, y1, x2, y2 FROM "%s$files"
-                """.formatted(path, table));
+                """.formatted(records.pathIn(setup, "files"), table));
         setup.run("""
                 CREATE OR REPLACE VIEW dashboard_source_blocks AS
                 SELECT %s AS path, length, x1, y1, x2, y2 FROM "%s$blocks"
-                """.formatted(path, table));
+                """.formatted(records.pathIn(setup, "blocks"), table));
         setup.run("""
                 CREATE OR REPLACE VIEW dashboard_settings AS
                 SELECT %s AS geographic, CAST(%s AS varchar) AS crs, %s AS how_to_index

@@ -5,8 +5,6 @@ import java.util.List;
 import java.util.Optional;
 import java.util.Set;
 import java.util.regex.Pattern;
-import java.util.stream.Collectors;
-import java.util.stream.Stream;
 
 /**
  * A spatial table, as far as the dashboard has to know it.
@@ -35,11 +33,13 @@ record Layer(String table, List<Column> columns, List<String> partitions, Option
             throw new SQLException(
                     "it has no geometry. Name the fields that hold one, by x_field and y_field or by geometry_field");
         }
-        List<String> partitions = columns(setup, table + "$blocks").stream()
-                .map(Column::name)
-                .dropWhile(name -> !name.equals("y2"))
-                .skip(1)
-                .toList();
+        // In the table and its side tables alike, they are the last.
+        long levels = columns(setup, table + "$blocks").stream()
+                        .dropWhile(column -> !column.name().equals("y2"))
+                        .count()
+                - 1;
+        List<String> partitions =
+                columns.stream().skip(columns.size() - levels).map(Column::name).toList();
         String definition = setup.value("SHOW CREATE TABLE " + table);
         Optional<String> crs = property(definition, "to_crs")
                 .or(() -> property(definition, "crs"))
@@ -83,11 +83,26 @@ record Layer(String table, List<Column> columns, List<String> partitions, Option
 
     /** An expression for a file's path from the table's location, since each partition may have a part-0.csv. */
     String path(String prefix) {
-        return Stream.concat(
-                        partitions.stream()
-                                .map(name -> "%s || coalesce(CAST(%s AS varchar), 'NULL') || '/'"
-                                        .formatted(Setup.literal(name + "="), Setup.identifier(prefix + name))),
-                        Stream.of(prefix + "filename"))
-                .collect(Collectors.joining(" || "));
+        return path(partitions.stream().map(name -> prefix + name).toList(), prefix + "filename");
+    }
+
+    /** The same in a side table, where a partition's column may have another name. */
+    String pathIn(Setup setup, String suffix) throws SQLException {
+        List<Column> side = columns(setup, table + "$" + suffix);
+        return path(
+                side.stream()
+                        .skip(side.size() - partitions.size())
+                        .map(Column::name)
+                        .toList(),
+                "filename");
+    }
+
+    private String path(List<String> values, String filename) {
+        StringBuilder path = new StringBuilder();
+        for (int level = 0; level < values.size(); level++) {
+            path.append("%s || coalesce(CAST(%s AS varchar), 'NULL') || '/' || "
+                    .formatted(Setup.literal(partitions.get(level) + "="), Setup.identifier(values.get(level))));
+        }
+        return path + filename;
     }
 }
