@@ -47,6 +47,7 @@
         <thrift.version>0.21.0</thrift.version>
         <hadoop.version>3.5.0</hadoop.version>
         <jackson.version>2.19.0</jackson.version>
+        <sis.version>1.7</sis.version>
         <jts.version>1.20.0</jts.version>
 
         <heapmap.data>${maven.multiModuleProjectDirectory}/../shared/data</heapmap.data>

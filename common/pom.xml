@@ -136,12 +136,12 @@
         <dependency>
             <groupId>org.apache.sis.core</groupId>
             <artifactId>sis-referencing</artifactId>
-            <version>1.7</version>
+            <version>${sis.version}</version>
         </dependency>
         <dependency>
             <groupId>org.apache.sis.non-free</groupId>
             <artifactId>sis-embedded-data</artifactId>
-            <version>1.7</version>
+            <version>${sis.version}</version>
             <scope>runtime</scope>
         </dependency>
 

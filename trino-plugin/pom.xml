@@ -50,6 +50,26 @@
             </dependency>
             <!-- Those against which common is compiled. -->
             <dependency>
+                <groupId>org.apache.sis.core</groupId>
+                <artifactId>sis-referencing</artifactId>
+                <version>${sis.version}</version>
+            </dependency>
+            <dependency>
+                <groupId>org.apache.sis.core</groupId>
+                <artifactId>sis-metadata</artifactId>
+                <version>${sis.version}</version>
+            </dependency>
+            <dependency>
+                <groupId>org.apache.sis.core</groupId>
+                <artifactId>sis-utility</artifactId>
+                <version>${sis.version}</version>
+            </dependency>
+            <dependency>
+                <groupId>org.apache.sis.non-free</groupId>
+                <artifactId>sis-embedded-data</artifactId>
+                <version>${sis.version}</version>
+            </dependency>
+            <dependency>
                 <groupId>io.trino.hive</groupId>
                 <artifactId>hive-thrift</artifactId>
                 <version>${hive.thrift.version}</version>

@@ -104,6 +104,18 @@ class ShippedZipIT {
             assertThat(trino.execute("SELECT st_file_mbr(value).y2 FROM published WHERE key = 3")
                             .getOnlyValue())
                     .isEqualTo(4.0);
+
+            // Trino's list of versions governs the libraries for reference systems too. This meridian has x = 500,000.
+            trino.execute("""
+        CREATE TABLE projected WITH (crs = 'EPSG:32631', location = '%s/projected') AS
+        SELECT st_transform('POINT (3 50)', 'EPSG:4326', 'EPSG:32631') AS geometry""".formatted(data));
+            assertThat(trino.execute(
+                                    "SELECT round(x1, 6) FROM TABLE(system.read(location => '%s/projected', to_crs => 'EPSG:4326'))"
+                                            .formatted(data))
+                            .getOnlyValue())
+                    .isEqualTo(3.0);
+            assertThat(trino.execute("SELECT round(x1) FROM projected").getOnlyValue())
+                    .isEqualTo(500_000.0);
         }
     }
 }
