@@ -80,7 +80,7 @@ final class TrinoNode {
                 "--sun-misc-unsafe-memory-access=allow"));
         lines.addAll(
                 options.optimizing
-                        ? List.of("-XX:+UseG1GC", "-XX:G1HeapRegionSize=32M")
+                        ? List.of("-XX:+UseG1GC", "-XX:G1HeapRegionSize=32M", "--add-modules=jdk.incubator.vector")
                         : List.of("-XX:TieredStopAtLevel=1", "-XX:+UseSerialGC", "-Xms512M"));
         return lines;
     }

@@ -21,7 +21,6 @@ public final class ScannerSuite implements Suite {
     private static final int WARM_UPS = 10;
     private static final int ITERATIONS = 8;
 
-    /** Trino's launcher gives its servers this. */
     private static final String VECTORS = "--add-modules=jdk.incubator.vector";
 
     private static final String WITHOUT_VECTORS = ", without vector instructions";
@@ -75,7 +74,8 @@ public final class ScannerSuite implements Suite {
                         Math.floor(ours.allocatedBytes() / values),
                         peerName,
                         Math.floor(peer.allocatedBytes() / values))
-                .atMost(0));
+                // The few numbers of 17 digits that are hard to round go to the JDK's parser, which allocates.
+                .atMost(sample == Sample.LINES ? 0.001 : 0));
         if (bench.scale() > 1) {
             bench.report(Growth.time(
                     what,

@@ -21,7 +21,9 @@ import java.util.List;
 public final class TrinoFunctionSuite implements Suite {
     private static final long BYTES = 300_000_000;
     private static final int REPEATS = 10;
-    private static final int QUICK_RUNS = 15;
+    /** A short query is mostly Trino's planner and scheduler, which take many runs to be compiled. */
+    private static final int QUICK_RUNS = 100;
+
     private static final int GROUPS = 1_000_000;
     private static final String POLYGONS = "Trino, 300 MB of polygons";
     private static final String TABLE = "memory.default.wkt";

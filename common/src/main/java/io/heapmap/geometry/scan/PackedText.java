@@ -39,6 +39,16 @@ final class PackedText {
         return Long.numberOfTrailingZeros(nonDigits(word)) >>> 3;
     }
 
+    /** How many digits the word ends with; perhaps too few after a byte that is not ASCII. */
+    static int lastDigitCount(long word) {
+        return Long.numberOfLeadingZeros(nonDigits(word)) >>> 3;
+    }
+
+    /** The last one to eight bytes, as a word that starts with them. */
+    static long last(long word, int count) {
+        return word >>> (Long.SIZE - Byte.SIZE * count);
+    }
+
     /** The values of the digits that the word starts with, and zeros after them. */
     static long digitValues(long word) {
         return (word ^ ZEROS) & ((Long.lowestOneBit(nonDigits(word)) >>> 7) - 1);

@@ -7,6 +7,9 @@ final class PointSkimmer {
     private static final long SPACED = PackedText.of("POINT (");
     private static final long TIGHT = PackedText.of("POINT(");
 
+    /** Leaves room for the two words of y, its decimal point and the bracket. */
+    private static final int MIN_LENGTH = 2 * Long.BYTES + 2;
+
     private PointSkimmer() {}
 
     /** The bytes of the type and bracket that a word starts with; 0 if it is no point's in the usual spelling. */
@@ -16,30 +19,29 @@ final class PointSkimmer {
 
     /** Sets the bounds and returns true, or leaves the value to the general scanner. */
     static boolean skim(byte[] bytes, int start, int end, Bounds bounds) {
-        int opening = end - start < 2 * Long.BYTES ? 0 : openingLength(PackedText.at(bytes, start));
+        int opening = end - start < MIN_LENGTH ? 0 : openingLength(PackedText.at(bytes, start));
         if (opening == 0) {
             return false;
         }
         // Signs and lengths are hard to predict, so they enter by arithmetic and not by branches.
         int minusX = isMinus(bytes[start + opening]);
-        int startX = start + opening + minusX;
-        long wholeX = PackedText.at(bytes, startX);
+        long wholeX = PackedText.at(bytes, start + opening + minusX);
         int digitsX = PackedText.digitCount(wholeX);
-        int pointX = startX + digitsX;
+        int pointX = start + opening + minusX + digitsX;
         long decimalsX = word(bytes, pointX + 1, end);
         int space = pointX + 1 + PackedText.digitCount(decimalsX);
-        if (space + 2 >= end) {
+
+        // Read from the end, y need not wait for x.
+        long decimalsY = PackedText.at(bytes, end - 1 - Long.BYTES);
+        int placesY = PackedText.lastDigitCount(decimalsY);
+        int pointY = end - 2 - placesY;
+        long wholeY = PackedText.at(bytes, pointY - Long.BYTES);
+        int digitsY = PackedText.lastDigitCount(wholeY);
+        if (digitsX % Long.BYTES == 0 || digitsY % Long.BYTES == 0 || placesY == 0) {
             return false;
         }
-        int minusY = isMinus(bytes[space + 1]);
-        int startY = space + 1 + minusY;
-        long wholeY = word(bytes, startY, end);
-        int digitsY = PackedText.digitCount(wholeY);
-        int pointY = startY + digitsY;
-        long decimalsY = word(bytes, pointY + 1, end);
-        if (pointY + 2 + PackedText.digitCount(decimalsY) != end
-                || digitsX % Long.BYTES == 0
-                || digitsY % Long.BYTES == 0
+        int minusY = isMinus(bytes[pointY - digitsY - 1]);
+        if (space != pointY - digitsY - 1 - minusY
                 || bytes[pointX] != '.'
                 || bytes[space] != ' '
                 || bytes[pointY] != '.'
@@ -48,7 +50,10 @@ final class PointSkimmer {
         }
         bounds.setPoint(
                 PackedText.decimal(PackedText.whole(wholeX, digitsX), decimalsX) * (1 - 2 * minusX),
-                PackedText.decimal(PackedText.whole(wholeY, digitsY), decimalsY) * (1 - 2 * minusY));
+                PackedText.decimal(
+                                PackedText.whole(PackedText.last(wholeY, digitsY), digitsY),
+                                PackedText.last(decimalsY, placesY))
+                        * (1 - 2 * minusY));
         return true;
     }
 
