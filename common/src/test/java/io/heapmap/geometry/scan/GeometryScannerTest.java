@@ -193,8 +193,9 @@ class GeometryScannerTest {
                 .toList();
         ThreadMXBean threads = (ThreadMXBean) ManagementFactory.getThreadMXBean();
         GeometryScanner scanner = new GeometryScanner();
-        long allocated = 0;
-        for (int round = 0; round < 20; round++) {
+        long allocated = Long.MAX_VALUE;
+        // Vectors are objects until the optimizing compiler has been over their code.
+        for (int round = 0; round < (Vectors.FAST ? 100_000 : 20) && allocated >= values.size(); round++) {
             long before = threads.getCurrentThreadAllocatedBytes();
             for (byte[] value : values) {
                 scanner.scanText(value, 0, value.length);
