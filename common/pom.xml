@@ -187,6 +187,8 @@
                         <configuration>
                             <compilerArgs combine.children="append">
                                 <arg>--add-modules=jdk.incubator.vector</arg>
+                                <!-- What would stop a release's Javadoc stops every build. -->
+                                <arg>-Xdoclint:all/protected,-missing</arg>
                             </compilerArgs>
                         </configuration>
                     </execution>

@@ -3,6 +3,7 @@ package io.heapmap.function;
 import io.heapmap.HeapmapException;
 import io.heapmap.geometry.Crs;
 import io.heapmap.geometry.Geometry;
+import io.heapmap.geometry.InvalidGeometryException;
 import io.heapmap.geometry.scan.GeometryText;
 import io.heapmap.geometry.scan.Reprojector;
 import io.heapmap.geometry.scan.WkbGeometry;

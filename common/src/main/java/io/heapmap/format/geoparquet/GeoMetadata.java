@@ -11,6 +11,7 @@ import com.fasterxml.jackson.databind.node.MissingNode;
 import com.google.common.base.Strings;
 import io.heapmap.HeapmapException;
 import io.heapmap.geometry.Crs;
+import io.heapmap.geometry.Edge;
 import io.heapmap.geometry.Rectangle;
 import io.heapmap.parquet.Field;
 import io.heapmap.parquet.Footer;

@@ -3,6 +3,7 @@ package io.heapmap.format.geoparquet;
 import com.google.common.collect.Lists;
 import io.heapmap.HeapmapException;
 import io.heapmap.geometry.Geometry;
+import io.heapmap.geometry.InvalidGeometryException;
 import io.heapmap.parquet.Field;
 import io.heapmap.parquet.LeafCursor;
 import java.util.List;

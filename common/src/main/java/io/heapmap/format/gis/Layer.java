@@ -2,6 +2,7 @@ package io.heapmap.format.gis;
 
 import io.heapmap.geometry.Crs;
 import io.heapmap.geometry.Geometry;
+import io.heapmap.geometry.InvalidGeometryException;
 import io.heapmap.table.Column;
 import java.io.IOException;
 import java.util.List;

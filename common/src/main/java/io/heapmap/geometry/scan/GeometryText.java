@@ -6,6 +6,7 @@ import io.heapmap.geometry.Bounds;
 import io.heapmap.geometry.Crs;
 import io.heapmap.geometry.Geometry;
 import io.heapmap.geometry.GeometryListener;
+import io.heapmap.geometry.InvalidGeometryException;
 import java.util.Optional;
 
 /**

@@ -6,6 +6,7 @@ import io.heapmap.geometry.Bounds;
 import io.heapmap.geometry.Geometry;
 import io.heapmap.geometry.GeometryListener;
 import io.heapmap.geometry.GeometryType;
+import io.heapmap.geometry.InvalidGeometryException;
 import java.util.stream.IntStream;
 
 /** The content of a record in a shapefile. It serves one thread, and value after value. */

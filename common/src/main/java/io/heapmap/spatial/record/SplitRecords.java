@@ -1,5 +1,6 @@
 package io.heapmap.spatial.record;
 
+import io.heapmap.index.Positions;
 import io.heapmap.memory.Reservation;
 import io.heapmap.storage.Storage;
 import io.heapmap.table.Filter;
