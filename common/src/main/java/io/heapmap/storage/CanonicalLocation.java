@@ -8,6 +8,7 @@ import java.net.URISyntaxException;
 import java.net.UnknownHostException;
 import java.nio.file.Files;
 import java.nio.file.LinkOption;
+import java.nio.file.NoSuchFileException;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Locale;
@@ -29,7 +30,7 @@ public record CanonicalLocation(String store, List<String> names) {
         names = List.copyOf(names);
     }
 
-    /** @throws java.nio.file.NoSuchFileException if the way there has a link that leads nowhere */
+    /** @throws NoSuchFileException if the way there has a link that leads nowhere */
     static CanonicalLocation of(URI qualified) throws IOException {
         String store = storeOf(qualified);
         return store.equals(LOCAL) ? at(store, realPath(qualified).toString()) : asSpelled(qualified);
@@ -84,10 +85,17 @@ public record CanonicalLocation(String store, List<String> names) {
     /** Follows the links of the part that exists; the rest is yet to be written. */
     private static Path realPath(URI uri) throws IOException {
         Path whole = Path.of(uri.getPath());
-        Path existing = whole;
-        while (!Files.exists(existing, LinkOption.NOFOLLOW_LINKS)) {
-            existing = existing.getParent();
+        for (Path start = whole; ; start = start.getParent()) {
+            try {
+                if (Files.exists(start, LinkOption.NOFOLLOW_LINKS)) {
+                    return start.toRealPath().resolve(start.relativize(whole)).normalize();
+                }
+            } catch (NoSuchFileException missing) {
+                // Unless it is a link to nowhere, a commit has moved it just now.
+                if (Files.isSymbolicLink(start)) {
+                    throw missing;
+                }
+            }
         }
-        return existing.toRealPath().resolve(existing.relativize(whole)).normalize();
     }
 }

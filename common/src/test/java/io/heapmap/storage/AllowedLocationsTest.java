@@ -7,6 +7,7 @@ import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.concurrent.FutureTask;
 import org.apache.hadoop.conf.Configuration;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
@@ -93,6 +94,26 @@ class AllowedLocationsTest {
         allowed = new AllowedLocations(new Configuration(false), List.of("/my data", "hdfs://localhost/100% geo"));
 
         assertThatThrownBy(() -> check("/other")).hasMessageContaining("[file:///my data, hdfs://localhost/100% geo]");
+    }
+
+    @Test
+    void allowsAPartThatACommitIsMoving() throws Exception {
+        Path part = Files.createDirectory(root.resolve("data/part"));
+        FutureTask<Path> commits = new FutureTask<>(() -> {
+            for (int move = 0; move < 10_000; move++) {
+                Files.move(Files.move(part, part.resolveSibling("_hidden")), part);
+            }
+            return part;
+        });
+        new Thread(commits).start();
+
+        try {
+            while (!commits.isDone()) {
+                assertThatCode(() -> check("~/data/part")).doesNotThrowAnyException();
+            }
+        } finally {
+            commits.get();
+        }
     }
 
     private void check(String location) throws IOException {
