@@ -15,6 +15,7 @@ import io.heapmap.table.TableSpec;
 import io.heapmap.table.Value;
 import io.heapmap.text.ColumnNames;
 import java.io.IOException;
+import java.io.UncheckedIOException;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
@@ -99,6 +100,18 @@ final class PartitionTree {
 
     Path directory(String partition) {
         return PartitionNames.directory(root, partition);
+    }
+
+    /** That of the first partition that holds anything, or else the location. */
+    Path firstDirectory() {
+        try {
+            return partitions(Filter.ALL, 1).stream()
+                    .findFirst()
+                    .map(this::directory)
+                    .orElse(root);
+        } catch (IOException e) {
+            throw new UncheckedIOException(e);
+        }
     }
 
     /** The first partitions that the filter admits and that hold anything, in order of name. */

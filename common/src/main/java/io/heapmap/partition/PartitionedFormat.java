@@ -22,6 +22,7 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.function.BiFunction;
+import java.util.function.Function;
 import java.util.stream.Stream;
 import org.apache.hadoop.fs.Path;
 
@@ -62,32 +63,41 @@ public record PartitionedFormat(TableFormat format) implements TableFormat {
 
     @Override
     public Table open(Storage storage, TableSpec spec) {
-        return open(storage, spec, columns(spec.partitionedBy(), List.of()), format::open);
+        List<Column> columns = columns(spec.partitionedBy(), List.of());
+        return columns.isEmpty()
+                ? format.open(storage, spec.with(PARTITIONED_BY, null))
+                : open(storage, spec, columns, (query, tree) -> partition -> format.open(query, partition));
     }
 
     @Override
     public Table open(Storage storage, TableDefinition definition) {
         List<Column> columns = columns(definition.spec().partitionedBy(), definition.columns());
-        List<Column> inFiles = PartitionedTable.without(definition.columns(), columns);
-        return open(
-                storage,
-                definition.spec(),
-                columns,
-                (query, plain) -> format.open(query, new TableDefinition(plain, inFiles, definition.comment())));
+        TableDefinition inFiles = new TableDefinition(
+                definition.spec().with(PARTITIONED_BY, null),
+                PartitionedTable.without(definition.columns(), columns),
+                definition.comment());
+        return columns.isEmpty()
+                ? format.open(storage, inFiles)
+                : open(
+                        storage,
+                        definition.spec(),
+                        columns,
+                        (query, tree) -> format.partitionOpener(query, inFiles, tree::firstDirectory));
     }
 
     private Table open(
-            Storage storage, TableSpec spec, List<Column> columns, BiFunction<Storage, TableSpec, Table> opener) {
-        TableSpec plain = spec.with(PARTITIONED_BY, null);
-        if (columns.isEmpty()) {
-            return opener.apply(storage, plain);
-        }
+            Storage storage,
+            TableSpec spec,
+            List<Column> columns,
+            BiFunction<Storage, PartitionTree, Function<TableSpec, Table>> openers) {
         // All partitions are read as of one commit.
         Storage query = storage.forQuery();
         PartitionTree tree = new PartitionTree(query, spec, columns);
+        Function<TableSpec, Table> opener = openers.apply(query, tree);
+        TableSpec plain = spec.with(PARTITIONED_BY, null);
         return new PartitionedTable(
                 tree,
-                partition -> opener.apply(query, plain.at(tree.directory(partition))),
+                partition -> opener.apply(plain.at(tree.directory(partition))),
                 any -> new PartitionedWrites(query, format, spec, any));
     }
 

@@ -21,6 +21,8 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.function.Function;
+import java.util.function.Supplier;
 import java.util.stream.Stream;
 import org.apache.hadoop.fs.Path;
 
@@ -54,6 +56,11 @@ public record ReferencedFormat(SpatialFormat format) implements TableFormat {
     @Override
     public Table open(Storage storage, TableDefinition definition) {
         return format.open(storage, definition);
+    }
+
+    @Override
+    public Function<TableSpec, Table> partitionOpener(Storage storage, TableDefinition table, Supplier<Path> first) {
+        return format.partitionOpener(storage, table, first);
     }
 
     @Override

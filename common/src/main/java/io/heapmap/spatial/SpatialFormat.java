@@ -1,6 +1,7 @@
 package io.heapmap.spatial;
 
 import io.heapmap.spatial.crs.ReferencedRecords;
+import io.heapmap.spatial.crs.SystemAgreement;
 import io.heapmap.spatial.scan.SpatialDirectory;
 import io.heapmap.spatial.write.RecordEncoding;
 import io.heapmap.spatial.write.SpatialWrites;
@@ -11,6 +12,9 @@ import io.heapmap.table.TableFormat;
 import io.heapmap.table.TableSpec;
 import java.util.List;
 import java.util.Optional;
+import java.util.function.Function;
+import java.util.function.Supplier;
+import org.apache.hadoop.fs.Path;
 
 /** A format of records with geometry. It says how they are read and perhaps written, and gets every spatial operation. */
 public interface SpatialFormat extends TableFormat {
@@ -29,13 +33,19 @@ public interface SpatialFormat extends TableFormat {
 
     @Override
     default Table open(Storage storage, TableDefinition definition) {
-        SpatialDirectory directory = ReferencedRecords.applyTo(directory(storage, definition));
-        return new SpatialTable(
-                directory,
-                encoding()
-                        .map(encoding -> new SpatialWrites(
-                                directory,
-                                encoding,
-                                defined -> ReferencedRecords.applyTo(directory(storage, defined)))));
+        return partitionOpener(storage, definition, definition.spec()::path).apply(definition.spec());
+    }
+
+    @Override
+    default Function<TableSpec, Table> partitionOpener(Storage storage, TableDefinition table, Supplier<Path> first) {
+        SystemAgreement agreement = new SystemAgreement(
+                () -> directory(storage, table.withSpec(table.spec().at(first.get()))));
+        Function<TableDefinition, SpatialDirectory> referenced =
+                defined -> ReferencedRecords.applyTo(directory(storage, defined), agreement);
+        return partition -> {
+            SpatialDirectory directory = referenced.apply(table.withSpec(partition));
+            return new SpatialTable(
+                    directory, encoding().map(encoding -> new SpatialWrites(directory, encoding, referenced)));
+        };
     }
 }

@@ -5,6 +5,8 @@ import io.heapmap.storage.StoredFile;
 import java.io.IOException;
 import java.util.List;
 import java.util.Map;
+import java.util.function.Function;
+import java.util.function.Supplier;
 import org.apache.hadoop.fs.Path;
 
 /** A kind of table: the value of the {@code format} property. Thread-safe, and may own a cache. */
@@ -22,6 +24,15 @@ public interface TableFormat {
     /** The same, for a format whose columns are the definition's. Those are any of what {@link #define} offered. */
     default Table open(Storage storage, TableDefinition definition) {
         return open(storage, definition.spec());
+    }
+
+    /**
+     * Opens the partitions of one table, each by its own spec.
+     *
+     * @param first the directory of the first, for a format that holds the others to it; finding it takes listings
+     */
+    default Function<TableSpec, Table> partitionOpener(Storage storage, TableDefinition table, Supplier<Path> first) {
+        return partition -> open(storage, table.withSpec(partition));
     }
 
     /**

@@ -16,13 +16,13 @@ import java.util.Set;
 import java.util.stream.Collectors;
 
 /** Another program's index, for a table with these properties. Its rectangles are in the files' own system. */
-record ReferencedIndex(ForeignIndex.Kind kind, CrsOptions options, DeclaredSystems declared)
+record ReferencedIndex(ForeignIndex.Kind kind, CrsOptions options, DeclaredSystems declared, SystemAgreement agreement)
         implements ForeignIndex.Kind {
     @Override
     public ForeignIndex read(OwnStatistics own) throws IOException {
         if (options.crs().isEmpty() && options.target().isEmpty()) {
             // No reader of one file could tell, with no crs to compare it to.
-            DeclaredSystems.checkAgree(declared.among(own.listing().data().values()));
+            agreement.checkFiles(declared.among(own.listing().data().values()));
         }
         ForeignIndex index = kind.read(own);
         return options.target().isEmpty() ? index : new WithoutBounds(index);

@@ -1,6 +1,5 @@
 package io.heapmap.spatial.crs;
 
-import com.google.common.base.Suppliers;
 import com.google.common.collect.ImmutableMap;
 import com.google.common.collect.Maps;
 import io.heapmap.HeapmapException;
@@ -19,24 +18,19 @@ import io.heapmap.table.Filter;
 import io.heapmap.table.ScanMetrics;
 import io.heapmap.table.SpatialColumns;
 import io.heapmap.table.SpatialPredicate;
-import io.heapmap.text.ColumnTypes;
 import java.io.IOException;
-import java.io.UncheckedIOException;
 import java.util.List;
 import java.util.Map;
 import java.util.TreeMap;
-import java.util.function.Supplier;
 
 /**
  * A format's records in the table's reference system. A file or a record in another is converted if there is a {@code
  * to_crs}, and is an error otherwise.
- *
- * @param usualSrid what records may name though the table has no {@code crs}, as one of an earlier release never has
  */
-public record ReferencedRecords(RecordFormat format, CrsOptions options, Supplier<Crs> usualSrid)
+public record ReferencedRecords(RecordFormat format, CrsOptions options, SystemAgreement agreement)
         implements RecordFormat {
     /** The directory as its properties about reference systems have it. */
-    public static SpatialDirectory applyTo(SpatialDirectory plain) {
+    public static SpatialDirectory applyTo(SpatialDirectory plain, SystemAgreement agreement) {
         RecordFormat format = plain.format();
         if (!format.hasGeometry()) {
             return plain;
@@ -45,28 +39,13 @@ public record ReferencedRecords(RecordFormat format, CrsOptions options, Supplie
         return new SpatialDirectory(
                 plain.storage(),
                 plain.spec(),
-                new ReferencedRecords(format, options, Suppliers.memoize(() -> usualSrid(plain))),
-                new ReferencedIndex(plain.foreign(), options, new DeclaredSystems(plain.storage(), format)));
-    }
-
-    private static Crs usualSrid(SpatialDirectory plain) {
-        try {
-            return ColumnTypes.from(plain.spec()).inferred()
-                    ? Crs.UNKNOWN
-                    : new CrsDiscovery(
-                                    plain.storage(),
-                                    plain.format().skipping(),
-                                    List.copyOf(plain.listing().data().values()))
-                            .firstOfRecords()
-                            .orElse(Crs.UNKNOWN);
-        } catch (IOException e) {
-            throw new UncheckedIOException(e);
-        }
+                new ReferencedRecords(format, options, agreement),
+                new ReferencedIndex(plain.foreign(), options, new DeclaredSystems(plain.storage(), format), agreement));
     }
 
     /** Whether a record that names this system may be given as it is. */
     boolean covers(Crs declared) {
-        return options.covers(declared) || (options.crs().isEmpty() && declared.sameAs(usualSrid.get()));
+        return options.covers(declared) || (options.crs().isEmpty() && agreement.admitsSrid(declared));
     }
 
     static HeapmapException noSource(String location) {
@@ -152,7 +131,7 @@ public record ReferencedRecords(RecordFormat format, CrsOptions options, Supplie
 
     @Override
     public RecordFormat skipping() {
-        return new ReferencedRecords(format.skipping(), options, usualSrid);
+        return new ReferencedRecords(format.skipping(), options, agreement);
     }
 
     @Override

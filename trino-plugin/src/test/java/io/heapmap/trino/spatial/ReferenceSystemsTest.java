@@ -239,6 +239,42 @@ class ReferenceSystemsTest {
         assertThat(value("SELECT sum(x2) FROM " + table)).isEqualTo(1_060_001.0);
     }
 
+    @Test
+    void withNoCrsEveryPartitionIsHeldToTheSridOfTheFirst() throws IOException {
+        Path directory = newDirectory();
+        Path first = Files.writeString(partition(directory, 1).resolve("a.txt"), "POINT (1 2)\n");
+        String table = register(directory, ", shape => 'wkt'");
+        String british = "SRID=27700;POINT (530000 180000)\n";
+        Files.writeString(partition(directory, 2).resolve("b.txt"), british);
+        assertFails("SELECT max(x2) FROM " + table).hasMessageContainingAll("b.txt", "set crs = 'EPSG:27700'");
+
+        Files.writeString(first, british);
+        assertThat(value("SELECT sum(x2) FROM " + table)).isEqualTo(1_060_000.0);
+        Files.writeString(partition(directory, 3).resolve("c.txt"), "SRID=4326;POINT (1 2)\n");
+        assertFails("SELECT sum(x2) FROM " + table).hasMessageContainingAll("c.txt", "crs = 'unknown'");
+        assertFails("CALL system.refresh_master('default', '%s')".formatted(table))
+                .hasMessageContaining("c.txt");
+    }
+
+    @Test
+    void withNoCrsTheFilesOfAllPartitionsMustAgree() throws IOException, InterruptedException {
+        Path directory = newDirectory();
+        shapefile(partition(directory, 1).resolve("a.shp"), "EPSG:27700");
+        Files.delete(partition(directory, 1).resolve("a.prj"));
+        String table = register(directory, "");
+        shapefile(partition(directory, 2).resolve("b.shp"), "EPSG:27700");
+        assertThat(value("SELECT count(x1) FROM " + table)).isEqualTo(2L);
+
+        shapefile(partition(directory, 3).resolve("c.shp"), "EPSG:3857");
+        for (String result : List.of("max(x1)", "count(*)", "st_file_mbr(geometry)")) {
+            assertFails("SELECT %s FROM %s".formatted(result, table))
+                    .hasMessageContainingAll("b.shp", "c.shp", "to_crs");
+        }
+        execute("ALTER TABLE %s SET PROPERTIES crs = 'EPSG:27700', to_crs = 'EPSG:4326'".formatted(table));
+        assertThat(rows("SELECT round(x1, 4), round(y1, 4), count(*) FROM %s GROUP BY 1, 2".formatted(table)))
+                .containsExactly(List.of(-0.1, 51.5, 3L));
+    }
+
     @ParameterizedTest
     @ValueSource(strings = {"geoparquet", "csv", "geojson"})
     void anInsertTakesWkbInHexAndTheTextOfAGeometry(String format) throws IOException {
@@ -274,6 +310,10 @@ class ReferenceSystemsTest {
                 WHERE st_transform(g, 'EPSG:4326', 'EPSG:3857') <> st_transform(ST_AsText(g), 'EPSG:4326', 'EPSG:3857')
                    OR st_transform(ST_AsBinary(g), 'EPSG:4326', 'EPSG:3857') <> st_transform(ST_AsText(g), 'EPSG:4326', 'EPSG:3857')
                 """.formatted(HandingOverTest.GEOMETRIES))).isEmpty();
+    }
+
+    private static Path partition(Path table, int day) throws IOException {
+        return Files.createDirectories(table.resolve("day=" + day));
     }
 
     private static Path shapefile(Path file, String crs) throws IOException, InterruptedException {
